@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.statekit</groupId>
+    <artifactId>statekit</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>statekit-solutions</artifactId>
+  <description>Reference answers, graded like any other.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-specs</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,87 @@
+package dev.statekit.harness.local;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkFiles;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settings for Spark on one machine, and the one session that all tests in a JVM share.
+ *
+ * <pre>{@code
+ * SparkSession spark = LocalSpark.session();
+ * }</pre>
+ */
+public final class LocalSpark {
+    private static @Nullable SparkSession shared;
+    private static @Nullable ClassLoader sharedLoader;
+
+    private LocalSpark() {}
+
+    /** Settings that are safe for real jobs: loopback only, no web UI, UTC, and the pure-Java file system. */
+    public static SparkConf conf() {
+        SparkLog.sendToFile();
+        return new SparkConf()
+                .setAppName("statekit")
+                .set("spark.driver.host", "127.0.0.1")
+                .set("spark.driver.bindAddress", "127.0.0.1")
+                .set("spark.ui.enabled", "false")
+                .set("spark.ui.showConsoleProgress", "false")
+                .set("spark.sql.session.timeZone", "UTC")
+                .set("spark.hadoop.fs.file.impl", JavaFileSystem.class.getName())
+                .set("spark.hadoop.fs.AbstractFileSystem.file.impl", JavaFileContext.class.getName());
+    }
+
+    /**
+     * The shared session, tuned for tiny batches. Executors find classes through the context class loader that Spark
+     * started under, so a caller with another one gets a new session and the old one stops.
+     */
+    public static synchronized SparkSession session() {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        if (shared != null && (sharedLoader != loader || shared.sparkContext().isStopped())) {
+            shared.stop();
+            shared = null;
+        }
+        if (shared == null) {
+            shared = SparkSession.builder().config(testConf()).getOrCreate();
+            sharedLoader = loader;
+        }
+        return shared;
+    }
+
+    /** A new, empty folder, which Spark deletes when the shared session stops. */
+    public static Path scratchFolder(String prefix) {
+        session();
+        try {
+            return Files.createTempDirectory(Path.of(SparkFiles.getRootDirectory()), prefix);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static SparkConf testConf() {
+        return conf().setMaster("local[2]")
+                .set("spark.sql.shuffle.partitions", "1")
+                .set(
+                        "spark.sql.warehouse.dir",
+                        SparkLog.file()
+                                .resolveSibling("spark-warehouse")
+                                .toUri()
+                                .toString())
+                .set("spark.sql.artifact.isolation.enabled", "false")
+                .set("spark.shuffle.compress", "false")
+                .set("spark.shuffle.spill.compress", "false")
+                .set("spark.shuffle.checksum.enabled", "false")
+                .set("spark.broadcast.compress", "false")
+                .set("spark.broadcast.checksum", "false")
+                .set("spark.buffer.pageSize", "1m")
+                .set("spark.metrics.staticSources.enabled", "false")
+                .set("spark.ui.retainedJobs", "10")
+                .set("spark.ui.retainedStages", "10")
+                .set("spark.sql.ui.retainedExecutions", "10");
+    }
+}

@@ -1,0 +1,37 @@
+package dev.statekit.harness.local;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.config.DefaultConfiguration;
+
+/**
+ * Keeps Spark's log off the screen. The system properties {@code statekit.log} and {@code statekit.log.level} choose
+ * the file and the level.
+ *
+ * <pre>{@code
+ * SparkLog.sendToFile();
+ * System.err.println("Spark's log is in " + SparkLog.file());
+ * }</pre>
+ */
+public final class SparkLog {
+    private static final String PROPERTY = "statekit.log";
+
+    private SparkLog() {}
+
+    public static Path file() {
+        return Path.of(System.getProperty(PROPERTY, "target/spark.log")).toAbsolutePath();
+    }
+
+    /** Does nothing in a project that has a Log4j configuration of its own. */
+    public static synchronized void sendToFile() {
+        LoggerContext context = LoggerContext.getContext(false);
+        if (context.getConfiguration() instanceof DefaultConfiguration) {
+            System.setProperty(PROPERTY, file().toString());
+            context.setConfigLocation(
+                    URI.create(Objects.requireNonNull(SparkLog.class.getResource("spark-log.properties"))
+                            .toString()));
+        }
+    }
+}
