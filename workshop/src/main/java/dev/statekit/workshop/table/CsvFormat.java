@@ -34,8 +34,14 @@ record CsvFormat(TextFile file, char separator, long headerLine, List<String> co
         if (samples.stream().anyMatch(sample -> sample.lines().isEmpty() && sample.fault() == null)) {
             throw file.error("is empty.");
         }
-        Header header = byNames(file, samples, needed).orElseGet(() -> byShape(file, samples));
+        Optional<Header> named = byNames(file, samples, needed);
+        Header header = named.orElseGet(() -> byShape(file, samples));
         Line line = header.line();
+        if (named.isEmpty() && header.mayBeGroups()) {
+            throw file.error(
+                    line.number(),
+                    "this row leaves a column without a name, so the header could be the next row. Name every column, or delete this row.");
+        }
         List<String> columns = List.copyOf(line.cells().subList(0, line.width()));
         Set<String> seen = new HashSet<>();
         for (String name : columns) {

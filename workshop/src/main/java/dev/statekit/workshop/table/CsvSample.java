@@ -64,8 +64,9 @@ record CsvSample(char separator, List<Line> lines, @Nullable BadInput fault) {
      * @param below how many rows of the sample follow it
      * @param unsplit how many of those hold no separator
      * @param tooWide how many of those have more cells than the header
+     * @param mayBeGroups whether it looks like merged cells that group the names in the next row
      */
-    record Header(char separator, Line line, int below, long unsplit, long tooWide) {
+    record Header(char separator, Line line, int below, long unsplit, long tooWide, boolean mayBeGroups) {
         long misfits() {
             return tooWide + (line.width() > 1 ? unsplit : 0);
         }
@@ -84,7 +85,15 @@ record CsvSample(char separator, List<Line> lines, @Nullable BadInput fault) {
                 header,
                 below.size(),
                 below.stream().filter(line -> line.cells().size() == 1).count(),
-                below.stream().filter(line -> line.width() > header.width()).count());
+                below.stream().filter(line -> line.width() > header.width()).count(),
+                !below.isEmpty() && hasHole(header) && !hasHole(below.get(0)) && isAllNames(row + 1));
+    }
+
+    private static boolean hasHole(Line line) {
+        return line.cells().stream()
+                .limit(line.width())
+                .dropWhile(String::isBlank)
+                .anyMatch(String::isBlank);
     }
 
     private IntStream rows() {

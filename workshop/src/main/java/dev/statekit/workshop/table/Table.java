@@ -37,7 +37,7 @@ public final class Table {
         TextFile file = new TextFile(path);
         String head = file.head();
         if (head.indexOf('\0') >= 0) {
-            throw file.notText();
+            throw file.error("holds NUL bytes, so it is damaged or is not UTF-8 text. Save it again as UTF-8.");
         }
         Format format = JsonFormat.suits(path, head) ? JsonFormat.of(file) : CsvFormat.of(file, head, needed);
         Table table = new Table(file, format);

@@ -79,13 +79,9 @@ final class TextFile {
         return new BadInput(path + ", line " + line + ": " + cause);
     }
 
-    BadInput notText() {
-        return error("is not UTF-8 text. Save it as UTF-8 (in a spreadsheet: \"CSV UTF-8\").");
-    }
-
     BadInput unreadable(IOException e) {
         if (e instanceof CharacterCodingException) {
-            return notText();
+            return error("is not UTF-8 text. Save it as UTF-8 (in a spreadsheet: \"CSV UTF-8\").");
         }
         if (e instanceof NoSuchFileException) {
             return error("does not exist.");

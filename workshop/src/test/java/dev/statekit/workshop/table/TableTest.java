@@ -109,6 +109,11 @@ class TableTest {
                         new Row(1, 3, List.of("é", "", "true")));
     }
 
+    @Test
+    void numbersThatOnlyPythonCallsJsonAreKept() throws IOException {
+        assertThat(cells(open("{\"a\":NaN,\"b\":[-Infinity]}"))).containsExactly(List.of("NaN", "[-Infinity]"));
+    }
+
     static Stream<Arguments> brokenFiles() {
         String longest = "x".repeat(Limits.CELL_CHARS);
         String manyKeys = IntStream.rangeClosed(0, Limits.COLUMNS)
@@ -127,6 +132,7 @@ class TableTest {
                 arguments("line 2: the row has 2 cells", "name\nSmith, Jo\nDoe, Al\n"),
                 arguments("line 2: the row has 2 cells", "cost\n1,5\n2,5\n"),
                 arguments("line 4: the row has 2 cells", "name\nJo\nAl\nBo,Li\n"),
+                arguments("line 1: this row leaves a column without a name", "Who,,Sum\nid,name,cost\n1,Jo,2\n"),
                 arguments("line 1: two columns are named \"a\"", "a,b,a\n1,2,3\n"),
                 arguments("line 1: the separator could be", "a;b,c\n1;2,3\n"),
                 arguments("line 2: a cell has more than 1,000,000", "a,b\n1," + longest + "x\n"),
