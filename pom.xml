@@ -18,6 +18,7 @@
 
   <modules>
     <module>test-support/harness</module>
+    <module>test-support/delta</module>
     <module>test-support/specs</module>
     <module>workshop</module>
   </modules>
@@ -45,6 +46,11 @@
       <dependency>
         <groupId>dev.statekit</groupId>
         <artifactId>statekit-harness</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.statekit</groupId>
+        <artifactId>statekit-delta</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,41 @@
+package dev.statekit.delta;
+
+import java.lang.reflect.Field;
+import org.apache.spark.sql.SparkSession;
+import scala.Option;
+
+/**
+ * What a writer in another process would have to itself: a session, and Delta's cache of open tables. Delta locks a
+ * cached table while it reads or commits, so a writer that is paused there would block every rival that shared it.
+ */
+final class Driver {
+    private static final Field CACHE = cacheField();
+
+    private final SparkSession session = LocalDelta.newSession();
+    private Object cache = Option.empty();
+
+    SparkSession session() {
+        return session;
+    }
+
+    /** Swaps this driver's cache with the JVM's. One call puts it in place, and the next takes it out again. */
+    void swapCache() {
+        try {
+            Object other = CACHE.get(null);
+            CACHE.set(null, cache);
+            cache = other;
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Field cacheField() {
+        try {
+            Field field = Class.forName("org.apache.spark.sql.delta.DeltaLog$").getDeclaredField("deltaLogCache");
+            field.setAccessible(true);
+            return field;
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("statekit-delta needs Delta 4.4, whose cache of tables it swaps", e);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.statekit.delta;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A transcript as text: time runs down, and writers that overlap stand in columns side by side.
+ *
+ * <pre>{@code
+ * SideBySide.text(race.transcript());
+ *
+ * A:                           |
+ *   reads counter v0           |
+ *                              | B:
+ *                              |   reads counter v0
+ * }</pre>
+ */
+public final class SideBySide {
+    private static final int WIDEST = 46;
+    private static final int MOST_LINES = 60;
+
+    private record Cell(int column, String text) {}
+
+    private SideBySide() {}
+
+    public static String text(Transcript transcript) {
+        List<Cell> cells = cells(transcript.steps());
+        int[] widths = new int[cells.stream().mapToInt(Cell::column).max().orElse(-1) + 1];
+        cells.forEach(cell -> widths[cell.column] = Math.max(widths[cell.column], cell.text.length()));
+
+        List<String> lines = new ArrayList<>();
+        if (cells.size() > MOST_LINES) {
+            lines.add("(" + (cells.size() - MOST_LINES) + " earlier lines left out)");
+        }
+        for (Cell cell : cells.subList(Math.max(0, cells.size() - MOST_LINES), cells.size())) {
+            List<String> line = new ArrayList<>();
+            for (int column = 0; column < widths.length; column++) {
+                String text = column == cell.column ? cell.text : "";
+                line.add(text + " ".repeat(widths[column] - text.length()));
+            }
+            lines.add(String.join(" | ", line).stripTrailing());
+        }
+        return String.join("\n", lines);
+    }
+
+    /** A writer takes the first free column and frees it at its end, so a long history stays narrow. */
+    private static List<Cell> cells(List<Step> steps) {
+        List<Cell> cells = new ArrayList<>();
+        List<String> owners = new ArrayList<>();
+        Step previous = null;
+        for (Step step : steps) {
+            if (!owners.contains(step.writer())) {
+                if (!owners.contains("")) {
+                    owners.add("");
+                }
+                owners.set(owners.indexOf(""), step.writer());
+                cells.add(new Cell(owners.indexOf(step.writer()), cut(step.writer() + ":")));
+            }
+            int column = owners.indexOf(step.writer());
+            if (!step.equals(previous)) {
+                cells.add(new Cell(column, cut("  " + step.label())));
+            }
+            if (step instanceof Step.Returned || step instanceof Step.Threw || step instanceof Step.Crashed) {
+                owners.set(column, "");
+            }
+            previous = step;
+        }
+        return cells;
+    }
+
+    private static String cut(String text) {
+        String line = text.replaceAll("\\R", " ");
+        return line.length() <= WIDEST ? line : line.substring(0, WIDEST - 3) + "...";
+    }
+}

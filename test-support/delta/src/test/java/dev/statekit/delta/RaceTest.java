@@ -1,0 +1,195 @@
+package dev.statekit.delta;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.delta.tables.DeltaTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.StreamingQueryException;
+import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.Test;
+
+class RaceTest {
+    private static String append(SparkSession spark, String table) {
+        spark.range(0, 1, 1, 1).write().format("delta").mode("append").save(table);
+        return "ok";
+    }
+
+    private static long count(SparkSession spark, String table) {
+        return spark.read().format("delta").load(table).count();
+    }
+
+    /** Takes the row count as its number, which is wrong as soon as there is a rival. */
+    private static long takeNumber(SparkSession spark, String table) {
+        long number = count(spark, table);
+        append(spark, table);
+        return number;
+    }
+
+    private static long commits(Race race) {
+        return race.transcript().steps().stream()
+                .filter(Step.Committed.class::isInstance)
+                .count();
+    }
+
+    @Test
+    void everyCommitIsCrashedBeforeAndAfter() {
+        List<String> seen = new ArrayList<>();
+        int crashes = Crashes.atEveryCommit((race, point) -> {
+            race.writer("A", spark -> append(spark, race.path("x")) + append(spark, race.path("y")))
+                    .crashAt(point)
+                    .finish();
+            seen.add(point + ": " + commits(race));
+            assertThat(race.<Boolean>look(spark -> DeltaTable.isDeltaTable(spark, race.path("x"))))
+                    .isEqualTo(commits(race) > 0);
+        });
+
+        assertThat(crashes).isEqualTo(4);
+        assertThat(seen)
+                .containsExactly(
+                        "before commit 1: 0",
+                        "after commit 1: 1",
+                        "before commit 2: 1",
+                        "after commit 2: 2",
+                        "before commit 3: 2");
+    }
+
+    @Test
+    void aJobThatNeverCommitsCannotPassForCrashProof() {
+        assertThatThrownBy(() -> Crashes.atEveryCommit((race, point) ->
+                        race.writer("A", spark -> 1).crashAt(point).finish()))
+                .hasMessageContaining("no crash could be tried");
+    }
+
+    @Test
+    void aCrashedWriterCleansNothingUpAndNeverCommitsAgain() {
+        AtomicBoolean cleanedUp = new AtomicBoolean();
+        Race race = new Race();
+        try (race) {
+            race.writer("A", spark -> {
+                        try {
+                            return append(spark, race.path("x"));
+                        } finally {
+                            cleanedUp.set(true);
+                            append(spark, race.path("x"));
+                        }
+                    })
+                    .crashAt(CrashPoint.after(1))
+                    .finish();
+            assertThat(cleanedUp).isFalse();
+        }
+        assertThat(cleanedUp).isTrue();
+        assertThat(race.<Long>look(spark -> count(spark, race.path("x")))).isEqualTo(1);
+    }
+
+    @Test
+    void aLostUpdateIsFoundAndShownWithTwoWriters() {
+        assertThatThrownBy(() -> Rivals.atEveryStep((race, rivals) -> {
+                    race.look(spark -> append(spark, race.path("x")));
+                    List<Writer<Long>> all =
+                            rivals.run(n -> race.writer("writer " + n, spark -> takeNumber(spark, race.path("x"))));
+                    if (all.stream().map(Writer::result).distinct().count() < all.size()) {
+                        throw race.failure("A number came twice.");
+                    }
+                }))
+                .isInstanceOf(RaceFailure.class)
+                .hasMessage("""
+                        A number came twice.
+
+                        writer 0:              |
+                          reads x v0           |
+                                               | writer 1:
+                                               |   reads x v0
+                                               |   commits x v1 (WRITE)
+                                               |   returns 1
+                          reads x v1           |
+                          commits x v2 (WRITE) |
+                          returns 1            |""");
+    }
+
+    @Test
+    void aSeedFixesTheInterleaving() {
+        assertThat(interleaved(1)).isEqualTo(interleaved(1));
+        assertThat(interleaved(1)).isNotEqualTo(interleaved(4096));
+    }
+
+    private static Transcript interleaved(long seed) {
+        try (Race race = new Race()) {
+            race.interleave(
+                    seed,
+                    List.of(
+                            race.writer("A", spark -> append(spark, race.path("x"))),
+                            race.writer("B", spark -> append(spark, race.path("x")))));
+            return race.transcript();
+        }
+    }
+
+    @Test
+    void aLockBetweenWritersIsReportedAtOnce() {
+        Object lock = new Object();
+        try (Race race = new Race()) {
+            List<Writer<String>> writers = new ArrayList<>();
+            for (String name : List.of("A", "B")) {
+                writers.add(race.writer(name, spark -> {
+                    synchronized (lock) {
+                        return append(spark, race.path("x"));
+                    }
+                }));
+            }
+            writers.get(0).advance(0);
+            assertThatThrownBy(writers.get(1)::finish).hasMessageContaining("B waits for a Java lock that A holds");
+        }
+    }
+
+    @Test
+    void aHistoryRunsAgainWhatOnlyEverCrashed() {
+        History history = new History(List.of(new History.Round(
+                List.of(new History.Attempt(0, CrashPoint.before(1)), new History.Attempt(1, null)), 3)));
+        try (Race race = new Race()) {
+            List<Writer<String>> ended =
+                    history.play(race, job -> race.writer("job " + job, spark -> append(spark, race.path("t" + job))));
+            assertThat(ended).extracting(Writer::name).containsExactly("job 1", "job 0 #2");
+        }
+    }
+
+    @Test
+    void aStreamingQueryCanBeCrashedAndStartedAgain() {
+        try (Race race = new Race()) {
+            race.look(spark -> append(spark, race.path("in")));
+            assertThat(race.writer("first", spark -> copy(spark, race))
+                            .crashAt(CrashPoint.after(1))
+                            .finish()
+                            .crashed())
+                    .isTrue();
+            assertThat(race.writer("second", spark -> copy(spark, race))
+                            .finish()
+                            .result())
+                    .as("a plain append stores a replayed batch twice")
+                    .isEqualTo(2);
+        }
+    }
+
+    private static long copy(SparkSession spark, Race race) {
+        try {
+            spark.readStream()
+                    .format("delta")
+                    .load(race.path("in"))
+                    .writeStream()
+                    .option("checkpointLocation", race.path("checkpoint"))
+                    .trigger(Trigger.AvailableNow())
+                    .foreachBatch((Dataset<Row> rows, Long id) ->
+                            rows.write().format("delta").mode("append").save(race.path("out")))
+                    .start()
+                    .awaitTermination();
+        } catch (TimeoutException | StreamingQueryException e) {
+            throw new IllegalStateException(e);
+        }
+        return count(spark, race.path("out"));
+    }
+}
