@@ -19,6 +19,7 @@
   <modules>
     <module>test-support/harness</module>
     <module>test-support/delta</module>
+    <module>test-support/kafka</module>
     <module>test-support/specs</module>
     <module>workshop</module>
   </modules>
@@ -26,6 +27,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <kafka.version>4.4.0</kafka.version>
     <spark.version>4.2.1</spark.version>
     <statekit.root>${maven.multiModuleProjectDirectory}</statekit.root>
     <!-- Whether a module's tests are skipped when no -pl is given. Exercises say true. -->
@@ -55,6 +57,11 @@
       </dependency>
       <dependency>
         <groupId>dev.statekit</groupId>
+        <artifactId>statekit-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.statekit</groupId>
         <artifactId>statekit-specs</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -62,6 +69,12 @@
         <groupId>org.apache.spark</groupId>
         <artifactId>spark-sql_2.13</artifactId>
         <version>${spark.version}</version>
+      </dependency>
+      <!-- The in-process broker needs clients of its own version; Spark asks for older ones. -->
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <!-- Pinned: 1.10 adds a usage clause and prints messages of its own into test output. -->
       <dependency>
