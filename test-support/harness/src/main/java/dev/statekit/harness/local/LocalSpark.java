@@ -56,6 +56,11 @@ public final class LocalSpark {
     /** A new, empty folder, which Spark deletes when the shared session stops. */
     public static Path scratchFolder(String prefix) {
         session();
+        return folderInRunningSpark(prefix);
+    }
+
+    /** A new, empty folder, which Spark deletes when it stops, whoever started it. */
+    public static Path folderInRunningSpark(String prefix) {
         try {
             return Files.createTempDirectory(Path.of(SparkFiles.getRootDirectory()), prefix);
         } catch (IOException e) {
@@ -73,6 +78,12 @@ public final class LocalSpark {
                                 .toUri()
                                 .toString())
                 .set("spark.sql.artifact.isolation.enabled", "false")
+                .set("spark.sql.codegen.wholeStage", "false")
+                .set("spark.sql.streaming.pollingDelay", "0ms")
+                .set("spark.sql.streaming.checkpoint.fileChecksum.enabled", "false")
+                .set(
+                        "spark.sql.streaming.checkpointFileManagerClass",
+                        "org.apache.spark.sql.execution.streaming.checkpointing.FileSystemBasedCheckpointFileManager")
                 .set("spark.shuffle.compress", "false")
                 .set("spark.shuffle.spill.compress", "false")
                 .set("spark.shuffle.checksum.enabled", "false")

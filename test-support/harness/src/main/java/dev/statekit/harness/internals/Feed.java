@@ -1,0 +1,35 @@
+package dev.statekit.harness.internals;
+
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoder;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.streaming.runtime.MemoryStream;
+import scala.collection.IterableOnce;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * A streaming source that the driver fills. It forgets a batch once Spark has committed the next.
+ *
+ * <pre>{@code
+ * Feed<String> feed = new Feed<>(spark, Encoders.STRING());
+ * StreamingQuery query = feed.stream().writeStream().format("console").start();
+ * feed.add(List.of("a", "b"));
+ * }</pre>
+ */
+public final class Feed<T> {
+    private final MemoryStream<T> source;
+
+    public Feed(SparkSession spark, Encoder<T> encoder) {
+        source = MemoryStream.apply(spark, encoder);
+    }
+
+    public Dataset<T> stream() {
+        return source.toDS();
+    }
+
+    /** Makes a batch due, even with no events. */
+    public void add(List<T> events) {
+        source.addData((IterableOnce<T>) CollectionConverters.asScala(events));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.statekit.harness.job;
+
+import dev.statekit.harness.scenario.Scenario;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
+import org.apache.spark.api.java.function.MapGroupsWithStateFunction;
+
+/**
+ * Stateful code under test, with what an engine must know to run it. Jobs are immutable.
+ *
+ * <pre>{@code
+ * var job = Job.flatMapGroups(new OrderChains()).keyedBy(Event::getKey).eventTime("at", ofSeconds(10));
+ * }</pre>
+ */
+public sealed interface Job<I, O> permits StructuredJob {
+
+    static <K, I, S, O> StructuredJob<K, I, S, O> flatMapGroups(FlatMapGroupsWithStateFunction<K, I, S, O> function) {
+        return StructuredJob.of(new Operator.FlatMapGroups<>(new UserCode<>(function)));
+    }
+
+    static <K, I, S, O> StructuredJob<K, I, S, O> mapGroups(MapGroupsWithStateFunction<K, I, S, O> function) {
+        return StructuredJob.of(new Operator.MapGroups<>(new UserCode<>(function)));
+    }
+
+    /** An event's key, in the form that traces use. */
+    Object keyOf(I event);
+
+    /** Every key that a scenario touches, those of the initial state too. */
+    Set<Object> keysOf(Scenario<I> scenario);
+
+    /** How to tell the key of an output row. Without it, scenarios cannot share a query. */
+    Optional<Function<O, Object>> outputKey();
+
+    Optional<EventTime<I>> eventTime();
+
+    /** Whether processing time can make the job do something. */
+    boolean followsTheClock();
+
+    /** The static fields that the job's code could hide state in. */
+    StaticFields staticFields();
+
+    /** The job's settings in a few words, for reports. */
+    String label();
+
+    /** Likely causes to mention if the job breaks a rule, such as a field that Spark does not store. */
+    List<String> suspects();
+}

@@ -1,0 +1,24 @@
+package dev.statekit.harness.job;
+
+import org.apache.spark.sql.streaming.GroupStateTimeout;
+
+/**
+ * Which clock fires a job's timeouts.
+ *
+ * <pre>{@code
+ * job.eventTime("at", ofSeconds(10)).timeouts(Timeouts.NONE); // a watermark, but no late row is dropped
+ * }</pre>
+ */
+public enum Timeouts {
+    NONE,
+    PROCESSING_TIME,
+    EVENT_TIME;
+
+    public GroupStateTimeout forGroups() {
+        return switch (this) {
+            case NONE -> GroupStateTimeout.NoTimeout();
+            case PROCESSING_TIME -> GroupStateTimeout.ProcessingTimeTimeout();
+            case EVENT_TIME -> GroupStateTimeout.EventTimeTimeout();
+        };
+    }
+}

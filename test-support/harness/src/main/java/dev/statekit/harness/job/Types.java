@@ -1,0 +1,37 @@
+package dev.statekit.harness.job;
+
+import dev.statekit.harness.internals.Codec;
+import java.lang.reflect.Type;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.reflect.TypeUtils;
+import org.apache.spark.sql.Encoder;
+import org.apache.spark.sql.Encoders;
+import org.jspecify.annotations.Nullable;
+
+/** Finds encoders from the type arguments that a function's class declares. */
+final class Types {
+    private static final Map<Class<?>, Supplier<Encoder<?>>> SIMPLE = Map.of(
+            String.class, Encoders::STRING,
+            Long.class, Encoders::LONG,
+            Integer.class, Encoders::INT,
+            Double.class, Encoders::DOUBLE,
+            Boolean.class, Encoders::BOOLEAN);
+
+    private Types() {}
+
+    @SuppressWarnings("unchecked") // The class comes from the very type argument that T stands for.
+    static <T> Codec<T> orFound(@Nullable Codec<T> known, Operator<?, ?, ?, ?> operator, int argument) {
+        if (known != null) {
+            return known;
+        }
+        Type type = TypeUtils.getTypeArguments(operator.code().type(), operator.api())
+                .get(operator.api().getTypeParameters()[argument]);
+        if (!(type instanceof Class<?> found)) {
+            throw new IllegalStateException("The function does not declare its types as plain classes (a lambda never"
+                    + " does), so give the job its encoders with encodedAs(...).");
+        }
+        return Codec.of((Encoder<T>)
+                SIMPLE.getOrDefault(found, () -> Encoders.bean(found)).get());
+    }
+}

@@ -1,0 +1,36 @@
+package dev.statekit.harness.memory;
+
+import dev.statekit.harness.engine.Engine;
+import dev.statekit.harness.engine.Playback;
+import dev.statekit.harness.engine.Query;
+import dev.statekit.harness.job.Job;
+import dev.statekit.harness.job.Operator;
+import dev.statekit.harness.job.StructuredJob;
+import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.trace.Trace;
+
+/**
+ * Runs a job's state function with no Spark session, tens of thousands of scenarios a second.
+ *
+ * <pre>{@code
+ * Trace<Event, Row> trace = InMemoryEngine.inMemory().run(job, scenario);
+ * }</pre>
+ */
+public final class InMemoryEngine implements Engine {
+    private static final InMemoryEngine INSTANCE = new InMemoryEngine();
+
+    private InMemoryEngine() {}
+
+    public static InMemoryEngine inMemory() {
+        return INSTANCE;
+    }
+
+    @Override
+    public <I, O> Trace<I, O> run(Job<I, O> job, Scenario<I> scenario) {
+        return Playback.play(job, scenario, "in memory", () -> open((StructuredJob<?, I, ?, O>) job, scenario));
+    }
+
+    private static <K, I, S, O> Query<I, O> open(StructuredJob<K, I, S, O> job, Scenario<I> scenario) {
+        return new MicroBatches<>(job, scenario, new GroupStates<>(job, (Operator.Groups<K, I, S, O>) job.operator()));
+    }
+}

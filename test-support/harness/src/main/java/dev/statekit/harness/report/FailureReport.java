@@ -1,0 +1,59 @@
+package dev.statekit.harness.report;
+
+import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.text.WordUtils;
+
+/** Lays a violation out on one screen. */
+final class FailureReport {
+    private static final int WIDTH = 100;
+    private static final int MOST_EVENTS_AS_JAVA = 20;
+
+    private FailureReport() {}
+
+    static String of(Violation violation) {
+        Trace<?, ?> trace = violation.trace();
+        List<String> lines = new ArrayList<>();
+        lines.add(wrap("Broken rule: " + violation.rule()));
+        if (!violation.detail().isEmpty()) {
+            lines.add(wrap(violation.detail()));
+        }
+        lines.add("");
+        String label = trace.job().label();
+        lines.add("What happened " + trace.engine() + (label.isEmpty() ? "" : " (" + label + ")") + ":");
+        lines.addAll(Timeline.of(
+                trace, violation.batch().orElse(null), violation.crashedStep().orElse(-1)));
+        violation.twin().ifPresent(twin -> {
+            lines.add("");
+            lines.add("Compared with this run " + twin.engine() + ":");
+            lines.addAll(Timeline.of(twin, null, -1));
+        });
+        if (violation.expectedRows().isPresent() || violation.actualRows().isPresent()) {
+            lines.add("");
+        }
+        violation.expectedRows().ifPresent(rows -> lines.addAll(Timeline.listed("Expected  ", rows)));
+        violation.actualRows().ifPresent(rows -> lines.addAll(Timeline.listed("Actual    ", rows)));
+        List<String> notes = new ArrayList<>(trace.job().suspects());
+        notes.addAll(violation.notes());
+        if (!notes.isEmpty()) {
+            lines.add("");
+            notes.forEach(note -> lines.add(wrap("Note: " + note)));
+        }
+        return String.join("\n", lines);
+    }
+
+    static String asJava(Scenario<?> scenario) {
+        return scenario.events().size() > MOST_EVENTS_AS_JAVA
+                ? ""
+                : "\n\nTo repeat it in a test:\n" + scenario.toJava();
+    }
+
+    private static String wrap(String text) {
+        return text.lines()
+                .map(line -> line.length() <= WIDTH ? line : WordUtils.wrap(line, WIDTH, "\n", false))
+                .collect(Collectors.joining("\n"));
+    }
+}

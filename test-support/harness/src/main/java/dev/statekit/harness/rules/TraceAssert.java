@@ -1,0 +1,90 @@
+package dev.statekit.harness.rules;
+
+import dev.statekit.harness.report.Violation;
+import dev.statekit.harness.scenario.Values;
+import dev.statekit.harness.trace.BatchTrace;
+import dev.statekit.harness.trace.Rows;
+import dev.statekit.harness.trace.Trace;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Assertions on one trace, which fail with the timeline.
+ *
+ * <pre>{@code
+ * assertThat(inMemory().run(job, Scenario.of("a").thenRestart().thenBatch("a"))).emits("a=1", "a=2").holdsStateFor("a");
+ * }</pre>
+ */
+public final class TraceAssert<I, O> {
+    private final Trace<I, O> trace;
+
+    private TraceAssert(Trace<I, O> trace) {
+        this.trace = trace;
+    }
+
+    public static <I, O> TraceAssert<I, O> assertThat(Trace<I, O> trace) {
+        return new TraceAssert<>(trace);
+    }
+
+    /** These rows, in any order and any batch. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final TraceAssert<I, O> emits(O... rows) {
+        return require(
+                Violation.of("The job must give the expected rows.", trace), Arrays.asList(rows), trace.output());
+    }
+
+    public TraceAssert<I, O> emitsTheSameAs(Trace<I, O> other) {
+        return require(
+                Violation.of("Both runs must give the same rows.", trace).comparedWith(other),
+                other.output(),
+                trace.output());
+    }
+
+    /** Exactly these keys are in state at the end. */
+    public TraceAssert<I, O> holdsStateFor(Object... keys) {
+        return require(
+                Violation.of("The job must end with state for the expected keys.", trace)
+                        .at(trace.last()),
+                Arrays.stream(keys).map(Values::identity).toList(),
+                List.copyOf(trace.last().state().keySet()));
+    }
+
+    /** Batch for batch, the same output, clock, watermark, late rows and state. */
+    public TraceAssert<I, O> isTheSameAs(Trace<I, O> other) {
+        List<BatchTrace<I, O>> batches = trace.batches();
+        for (int i = 0; i < Math.max(batches.size(), other.batches().size()); i++) {
+            BatchTrace<I, O> mine = i < batches.size() ? batches.get(i) : null;
+            BatchTrace<I, O> theirs =
+                    i < other.batches().size() ? other.batches().get(i) : null;
+            if (mine == null
+                    || theirs == null
+                    || !frame(mine).equals(frame(theirs))
+                    || !Rows.same(mine.late(), theirs.late())
+                    || !Rows.same(mine.output(), theirs.output())) {
+                Violation violation = Violation.of("Both runs must give the same trace.", trace)
+                        .comparedWith(other)
+                        .expected(theirs == null ? List.of() : List.of(frame(theirs)))
+                        .actual(mine == null ? List.of() : List.of(frame(mine)));
+                throw mine == null ? violation : violation.at(mine);
+            }
+        }
+        return this;
+    }
+
+    public TraceAssert<I, O> obeys(Rule<I, O> rule) {
+        rule.check(trace);
+        return this;
+    }
+
+    private static List<Object> frame(BatchTrace<?, ?> batch) {
+        return List.of(batch.step(), batch.id(), batch.kind(), batch.clock(), batch.watermark(), batch.state());
+    }
+
+    private TraceAssert<I, O> require(Violation otherwise, List<?> expected, List<?> actual) {
+        if (!Rows.same(expected, actual)) {
+            throw otherwise.expected(expected).actual(actual);
+        }
+        return this;
+    }
+}

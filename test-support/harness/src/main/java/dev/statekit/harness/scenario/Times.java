@@ -1,0 +1,46 @@
+package dev.statekit.harness.scenario;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+
+/**
+ * Short spellings of times for reports. The date is left out on the day that scenarios start.
+ *
+ * <pre>{@code
+ * Times.show(Times.second(5)); // 12:00:05
+ * }</pre>
+ */
+public final class Times {
+    private static final LocalDate FIRST_DAY = LocalDate.ofInstant(Scenario.START, ZoneOffset.UTC);
+
+    private Times() {}
+
+    /** The time this many seconds into a scenario. */
+    public static Instant second(long seconds) {
+        return Scenario.START.plusSeconds(seconds);
+    }
+
+    public static String show(long epochMillis) {
+        return show(Instant.ofEpochMilli(epochMillis));
+    }
+
+    public static String show(Instant time) {
+        LocalDateTime utc = LocalDateTime.ofInstant(time, ZoneOffset.UTC);
+        String text = DateTimeFormatter.ISO_LOCAL_TIME.format(utc);
+        return utc.toLocalDate().equals(FIRST_DAY) ? text : utc.toLocalDate() + "T" + text;
+    }
+
+    public static String show(Duration duration) {
+        long hours = duration.toHours();
+        return hours > 0 && duration.equals(Duration.ofHours(hours))
+                ? hours + " h"
+                : BigDecimal.valueOf(duration.toMillis(), 3)
+                                .stripTrailingZeros()
+                                .toPlainString() + " s";
+    }
+}
