@@ -21,6 +21,7 @@
     <module>test-support/delta</module>
     <module>test-support/kafka</module>
     <module>test-support/specs</module>
+    <module>exercises</module>
     <module>workshop</module>
   </modules>
 
@@ -204,7 +205,7 @@
             <configuration>
               <name>maven.test.skip</name>
               <value>true false ${project.basedir.name} ${statekit.onlyWhenSelected} ${session.request.selectedProjects} ${session.topLevelProject.artifactId}</value>
-              <regex>^true (false) (\S+) (?:false \[\].*|\S+ .*\2.*)$|^(true).*$</regex>
+              <regex>^true (false) (\S+) (?:false \[\].*|\S+ .*\2/?(?:[,\]].*)?)$|^(true).*$</regex>
               <replacement>$1$3</replacement>
             </configuration>
           </execution>
@@ -241,7 +242,7 @@
     <profile>
       <id>lint</id>
       <properties>
-        <maven.test.skip>false</maven.test.skip>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <statekit.errorProne>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DoNotCallSuggester:OFF</statekit.errorProne>
       </properties>
       <build>
@@ -272,7 +273,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <proc combine.self="override"/>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

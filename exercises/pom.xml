@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.statekit</groupId>
+    <artifactId>statekit</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>statekit-exercises</artifactId>
+  <packaging>pom</packaging>
+  <description>One module for each lesson, so that one lesson's compile error never blocks another.</description>
+
+  <modules>
+    <module>06-chain-ids</module>
+    <module>07-idle-timeouts</module>
+    <module>08-ordered-chains</module>
+  </modules>
+
+  <properties>
+    <statekit.onlyWhenSelected>true</statekit.onlyWhenSelected>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-specs</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <configuration>
+            <failIfNoTests>true</failIfNoTests>
+            <includeJUnit5Engines>junit-jupiter</includeJUnit5Engines>
+            <!-- Otherwise a failure's report is printed twice. -->
+            <printSummary>false</printSummary>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+</project>

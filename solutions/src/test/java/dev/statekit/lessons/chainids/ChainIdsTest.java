@@ -1,0 +1,9 @@
+package dev.statekit.lessons.chainids;
+
+import dev.statekit.specs.chainids.ChainIdChecks;
+
+class ChainIdsTest extends ChainIdChecks {
+    ChainIdsTest() {
+        super(new ChainIds());
+    }
+}

@@ -1,0 +1,35 @@
+package dev.statekit.specs.chains;
+
+import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Events for checks. */
+public final class Events {
+    private Events() {}
+
+    public static Event event(String id, String key, double second) {
+        return new Event(key, id, "view", Scenario.START.plusMillis(Math.round(second * 1000)));
+    }
+
+    public static Scenarios<Event> withRestartsAndReplays() {
+        return Scenarios.of(
+                        draft -> new Event(draft.key(), draft.id(), draft.pick("view", "click", "buy"), draft.time()))
+                .withRestarts()
+                .withReplays();
+    }
+
+    /**
+     * One event each for enough keys that a short hash would give two of them one ID. "Aa" and "BB" have the same
+     * {@code hashCode}, so the names built on them collide in pairs.
+     */
+    public static List<Event> onManyKeys() {
+        List<Event> events = new ArrayList<>();
+        for (int i = 0; i < 2000; i++) {
+            events.add(event("eAa" + i, "Aa" + i, 0));
+            events.add(event("eBB" + i, "BB" + i, 0));
+        }
+        return events;
+    }
+}

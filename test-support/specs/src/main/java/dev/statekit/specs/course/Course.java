@@ -1,0 +1,35 @@
+package dev.statekit.specs.course;
+
+import dev.statekit.specs.chainids.ChainIdChecks;
+import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.idletimeouts.IdleTimeoutChecks;
+import dev.statekit.specs.orderedchains.OrderedChainChecks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Every lesson. A new one takes a line here and a line in {@code exercises/pom.xml}. */
+public final class Course {
+    private Course() {}
+
+    public static List<Lesson> lessons() {
+        List<Class<? extends LessonChecks>> types = new ArrayList<>();
+        types.add(ChainIdChecks.class);
+        types.add(IdleTimeoutChecks.class);
+        types.add(OrderedChainChecks.class);
+        return types.stream()
+                .map(Lesson::of)
+                .sorted(Comparator.comparing(Lesson::folder))
+                .toList();
+    }
+
+    /** By number, with or without its leading zero, or by folder. */
+    public static Optional<Lesson> find(String name) {
+        return lessons().stream()
+                .filter(lesson -> lesson.number().equals(name)
+                        || lesson.number().equals("0" + name)
+                        || name.matches("(.*[/\\\\])?" + lesson.folder() + "[/\\\\]?"))
+                .findFirst();
+    }
+}

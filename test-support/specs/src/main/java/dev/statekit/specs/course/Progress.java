@@ -1,0 +1,68 @@
+package dev.statekit.specs.course;
+
+import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Which checks a learner's present source has passed. A lesson's file holds the source's fingerprint on its first line
+ * and one passed check on each line after it, so an edit makes it lapse.
+ */
+public record Progress(Workspace workspace) {
+
+    /** Adds to what the same source passed before, since an IDE may run one check at a time. */
+    public void record(Lesson lesson, String fingerprint, List<Verdict> verdicts) {
+        Set<String> passed = passed(lesson, fingerprint);
+        for (Verdict verdict : verdicts) {
+            passed.remove(verdict.check().name());
+            if (verdict.passed()) {
+                passed.add(verdict.check().name());
+            }
+        }
+        List<String> lines = new ArrayList<>(List.of(fingerprint));
+        lines.addAll(passed);
+        try {
+            Path draft = Files.createTempFile(Files.createDirectories(folder()), ".", ".tmp");
+            Files.move(Files.write(draft, lines), file(lesson), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public int points(Lesson lesson) {
+        Set<String> passed = passed(lesson, workspace.mine(lesson).fingerprint());
+        return lesson.checks().stream()
+                .filter(check -> passed.contains(check.name()))
+                .mapToInt(GradedCheck::points)
+                .sum();
+    }
+
+    public boolean isDone(Lesson lesson) {
+        return points(lesson) == lesson.points();
+    }
+
+    private Set<String> passed(Lesson lesson, String fingerprint) {
+        try {
+            List<String> lines = Files.exists(file(lesson)) ? Files.readAllLines(file(lesson)) : List.of();
+            return new TreeSet<>(lines.indexOf(fingerprint) == 0 ? lines.subList(1, lines.size()) : List.of());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Path folder() {
+        return workspace.store().resolve("progress");
+    }
+
+    private Path file(Lesson lesson) {
+        return folder().resolve(lesson.folder() + ".txt");
+    }
+}

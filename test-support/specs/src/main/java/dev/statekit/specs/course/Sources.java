@@ -1,0 +1,46 @@
+package dev.statekit.specs.course;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** An answer's Java files: their text, by their path below {@link Lesson#SOURCES} with forward slashes. */
+public record Sources(SortedMap<String, String> files) {
+
+    public Sources {
+        files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
+    }
+
+    /** The files below a folder, which may be missing. Their paths start with the prefix. */
+    public static Sources read(Path folder, String prefix) {
+        SortedMap<String, String> files = new TreeMap<>();
+        try (Stream<Path> all = Files.isDirectory(folder) ? Files.walk(folder) : Stream.empty()) {
+            for (Path file : all.filter(Sources::isJava).toList()) {
+                String name = folder.relativize(file).toString().replace('\\', '/');
+                files.put(prefix + name, new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new Sources(files);
+    }
+
+    /** Editors keep locks and copies under names that start with a dot. */
+    private static boolean isJava(Path file) {
+        String name = file.getFileName().toString();
+        return name.endsWith(".java") && !name.startsWith(".") && Files.isRegularFile(file);
+    }
+
+    /** Changes whenever a name or a text does. */
+    public String fingerprint() {
+        return UUID.nameUUIDFromBytes(files.toString().getBytes(StandardCharsets.UTF_8))
+                .toString();
+    }
+}

@@ -1,0 +1,177 @@
+package dev.statekit.specs.orderedchains;
+
+import static dev.statekit.specs.chains.Events.event;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.job.Job;
+import dev.statekit.harness.job.StructuredJob;
+import dev.statekit.harness.rules.Rule;
+import dev.statekit.harness.rules.Rules;
+import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.scenario.Times;
+import dev.statekit.specs.chains.ChainStep;
+import dev.statekit.specs.chains.ChainedEvent;
+import dev.statekit.specs.chains.Event;
+import dev.statekit.specs.chains.Events;
+import dev.statekit.specs.check.Check;
+import dev.statekit.specs.check.LessonChecks;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The checks of ordered chains, whichever API an answer uses. Each also requires the right rows, so that an answer
+ * which does nothing earns nothing. Each adds one hardship, so that the first to fail points at the cause.
+ */
+public abstract class OrderedChainContract extends LessonChecks {
+    private static final Duration TEN_SECONDS = ofSeconds(10);
+
+    /** No lateness, lateness beyond the gap, fractions of a second, and more milliseconds than an int holds. */
+    private static final List<Spans> SPANS = List.of(
+            new Spans(TEN_SECONDS, ofSeconds(5)),
+            new Spans(ofSeconds(5), Duration.ZERO),
+            new Spans(ofSeconds(3), ofSeconds(20)),
+            new Spans(ofMillis(1500), ofMillis(2500)),
+            new Spans(Duration.ofDays(30), Duration.ofHours(1)));
+
+    private static final Rule<Event, ChainedEvent> NOTHING_EARLY = ChainModel::requireNothingEarly;
+    private static final Rule<Event, ChainedEvent> NO_DUPLICATES = Rules.nothingIsEmittedTwice(ChainedEvent::getId);
+    private static final Rule<Event, ChainedEvent> STABLE_IDS =
+            Rules.idsAreStable(ChainedEvent::getId, ChainedEvent::getChainId);
+    private static final Rule<Event, ChainedEvent> SAME_AGAIN =
+            Rules.<Event, ChainedEvent>replaysChangeNothing().and(Rules.restartsChangeNothing());
+
+    private final ChainStep wiring;
+
+    private record Spans(Duration gap, Duration lateness) {
+        Scenarios<Event> scenarios() {
+            return Events.withRestartsAndReplays().around(gap).lateness(lateness);
+        }
+    }
+
+    protected OrderedChainContract(ChainStep wiring) {
+        this.wiring = wiring;
+    }
+
+    /** The answer's operator, with its encoders. */
+    protected abstract StructuredJob<String, Event, ?, ChainedEvent> operator(Duration gap);
+
+    @Check(order = 1, points = 1)
+    public void aStepGreaterThanTheGapStartsANewChain() {
+        worked(
+                ofSeconds(5),
+                Scenario.of(event("e1", "a", 0), event("e2", "a", 10), event("e3", "a", 21), event("e4", "b", 60)));
+    }
+
+    @Check(order = 2, points = 1)
+    public void anEventWaitsForEarlierOnes() {
+        worked(
+                ofSeconds(20),
+                Scenario.of(event("e1", "a", 20))
+                        .thenBatch(event("e2", "a", 10))
+                        .thenBatch(event("e3", "b", 60)));
+    }
+
+    @Check(order = 3, points = 2)
+    public void eventsComeOutInOrderAndOnTime() {
+        forAll(UnaryOperator.identity(), gap -> new ChainModel(gap).and(NOTHING_EARLY));
+    }
+
+    @Check(order = 4, points = 2)
+    public void restartsAndReplaysChangeNothing() {
+        forAll(UnaryOperator.identity(), gap -> SAME_AGAIN.and(new ChainModel(gap)));
+    }
+
+    @Check(order = 5, points = 3)
+    public void idsDoNotDependOnArrivalOrder() {
+        forAll(UnaryOperator.identity(), gap -> STABLE_IDS.and(new ChainModel(gap)));
+    }
+
+    @Check(order = 6, points = 2)
+    public void aRedeliveredEventComesOutOnce() {
+        forAll(Scenarios::withRedeliveries, gap -> NO_DUPLICATES.and(new ChainModel(gap)));
+    }
+
+    @Check(order = 7, points = 2)
+    public void anIdleChainLeavesState() {
+        forAll(
+                UnaryOperator.identity(),
+                gap -> Rules.<Event, ChainedEvent>idleStateIsEvicted(gap).and(new ChainModel(gap)));
+    }
+
+    /** Late rows, and the rows of a busy stream that are admitted though they lie behind the watermark. */
+    @Check(order = 8, points = 3)
+    public void aLateEventBreaksNothing() {
+        forAll(OrderedChainContract::hardest, OrderedChainContract::everyRule);
+    }
+
+    @Check(order = 9, points = 2)
+    public void aBusyKeyKeepsBoundedState() {
+        Rule<Event, ChainedEvent> rule =
+                Rules.<Event, ChainedEvent>stateIsBounded().and(new ChainModel(TEN_SECONDS));
+        example(job(TEN_SECONDS, ofSeconds(15)), steady(100, 100, 0.1), rule);
+        // A small window shows a small leak; and with steps beyond the gap, a leak for each chain.
+        example(job(TEN_SECONDS, ofSeconds(2)), steady(300, 1, 1), rule);
+        example(job(TEN_SECONDS, ofSeconds(30)), steady(300, 1, 11), rule);
+    }
+
+    @Check(order = 10, points = 1)
+    public void differentChainsHaveDifferentIds() {
+        worked(Duration.ZERO, Scenario.ofBatches(List.of(Events.onManyKeys())).thenBatch(event("e1", "a", 60)));
+    }
+
+    @Check(order = 20, points = 4, spark = true)
+    public void everyRuleHoldsOnRealSpark() {
+        Spans spans = new Spans(ofSeconds(7), ofMillis(4500));
+        onSpark(job(spans.gap, spans.lateness), hardest(spans.scenarios()), everyRule(spans.gap));
+    }
+
+    protected final void forAll(
+            UnaryOperator<Scenarios<Event>> hardship, Function<Duration, Rule<Event, ChainedEvent>> rule) {
+        for (Spans spans : SPANS) {
+            inMemory(
+                    job(spans.gap, spans.lateness),
+                    hardship.apply(spans.scenarios()),
+                    IN_MEMORY / SPANS.size(),
+                    rule.apply(spans.gap));
+        }
+    }
+
+    private void worked(Duration lateness, Scenario<Event> scenario) {
+        example(job(TEN_SECONDS, lateness), scenario, new ChainModel(TEN_SECONDS));
+    }
+
+    private Job<Event, ChainedEvent> job(Duration gap, Duration lateness) {
+        return operator(gap)
+                .keyedBy(Event::getKey)
+                .outputKeyedBy(ChainedEvent::getKey)
+                .eventTime("at", lateness)
+                .wiredAs(events -> wiring.chain(events, gap, lateness))
+                .labelled("gap " + Times.show(gap));
+    }
+
+    private static Scenarios<Event> hardest(Scenarios<Event> scenarios) {
+        return scenarios.withRedeliveries().withLateRows().withBusyStreams();
+    }
+
+    private static Rule<Event, ChainedEvent> everyRule(Duration gap) {
+        return new ChainModel(gap)
+                .and(NOTHING_EARLY)
+                .and(Rules.idleStateIsEvicted(gap))
+                .and(SAME_AGAIN)
+                .and(STABLE_IDS);
+    }
+
+    /** One key that never rests. Its IDs have one length, so that they do not count as growth. */
+    private static Scenario<Event> steady(int batches, int perBatch, double stepSeconds) {
+        return Scenario.ofBatches(IntStream.range(0, batches)
+                .mapToObj(batch -> IntStream.range(batch * perBatch, (batch + 1) * perBatch)
+                        .mapToObj(n -> event("e" + (10_000 + n), "a", n * stepSeconds))
+                        .toList())
+                .toList());
+    }
+}
