@@ -1,0 +1,30 @@
+package dev.statekit.workshop;
+
+import dev.statekit.specs.course.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Commands that start another JVM on the kit's class path, with the flags that Spark needs. */
+public final class ChildJvm {
+    private ChildJvm() {}
+
+    public static ProcessBuilder of(Workspace workspace, List<String> flags, Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("@" + workspace.root().resolve(".mvn/spark.args"));
+        command.add("-Dstatekit.root=" + workspace.root());
+        command.addAll(flags);
+        command.add(main.getName());
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command);
+        // Too long for a Windows command line.
+        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        return builder;
+    }
+
+    /** The flags for a short run of checks. */
+    public static List<String> quickStart(Workspace workspace) {
+        return List.of("@" + workspace.root().resolve(".mvn/checks.args"));
+    }
+}

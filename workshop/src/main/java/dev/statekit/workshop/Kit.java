@@ -1,0 +1,84 @@
+package dev.statekit.workshop;
+
+import dev.statekit.harness.local.SparkLog;
+import dev.statekit.harness.report.Blame;
+import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.bench.BenchCommand;
+import dev.statekit.workshop.learn.CheckCommand;
+import dev.statekit.workshop.learn.MistakesCommand;
+import dev.statekit.workshop.learn.ResetCommand;
+import dev.statekit.workshop.learn.SolveCommand;
+import dev.statekit.workshop.run.RunCommand;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code kit}. */
+@Command(
+        name = "kit",
+        description = "A course in stateful Spark streaming that grades itself.",
+        subcommands = {
+            CheckCommand.class,
+            MistakesCommand.class,
+            SolveCommand.class,
+            ResetCommand.class,
+            RunCommand.class,
+            BenchCommand.class,
+        })
+public final class Kit {
+    public static final int DONE = 0;
+    public static final int CHECKS_FAILED = 1;
+    public static final int BAD_INPUT = 2;
+    public static final int FAULT = 3;
+
+    private final Workspace workspace;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    private Kit(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    public static void main(String[] arguments) {
+        Workspace workspace =
+                new Workspace(Path.of(System.getProperty("statekit.root", "")).toAbsolutePath());
+        System.getProperties()
+                .putIfAbsent(
+                        "statekit.log", workspace.store().resolve("spark.log").toString());
+        // Spark leaves threads behind that would keep the JVM alive.
+        System.exit(commandLine(workspace).execute(arguments));
+    }
+
+    public static CommandLine commandLine(Workspace workspace) {
+        return new CommandLine(new Kit(workspace))
+                // Otherwise a value that starts with @, such as a column name, would be read as a file of arguments.
+                .setExpandAtFiles(false)
+                .registerConverter(Duration.class, new Spans())
+                .setExecutionExceptionHandler((error, command, parsed) -> explain(error, command));
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    private static int explain(Exception error, CommandLine command) {
+        if (error instanceof BadInput) {
+            command.getErr().println("kit: " + error.getMessage());
+            return BAD_INPUT;
+        }
+        SparkLog.sendToFile();
+        LoggerFactory.getLogger(Kit.class)
+                .error("{} failed", command.getCommandSpec().qualifiedName(), error);
+        command.getErr().println("kit: " + Blame.explain(error) + "\nThe details are in " + SparkLog.file());
+        return FAULT;
+    }
+}

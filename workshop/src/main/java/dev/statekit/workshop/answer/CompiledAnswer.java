@@ -1,0 +1,124 @@
+package dev.statekit.workshop.answer;
+
+import dev.statekit.specs.course.Sources;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Answers compiled against the kit's class path, in a class loader of their own. Closing deletes the classes. */
+public final class CompiledAnswer implements AutoCloseable {
+    private static final List<String> OPTIONS =
+            List.of("-g", "-proc:none", "-implicit:none", "-nowarn", "--release", "17");
+
+    /** Kept, since opening two hundred jars is most of what a small compilation costs. */
+    private static @Nullable StandardJavaFileManager files;
+
+    private final Path folder;
+    private final URLClassLoader loader;
+
+    private CompiledAnswer(Path folder) throws IOException {
+        this.folder = folder;
+        URL classes = Files.createDirectory(classes()).toUri().toURL();
+        loader = new URLClassLoader(new URL[] {classes}, CompiledAnswer.class.getClassLoader());
+    }
+
+    /** Takes the answers of one or more lessons. */
+    public static CompiledAnswer of(Sources... answers) throws CompileError, IOException {
+        List<JavaFileObject> units = new ArrayList<>();
+        for (Sources answer : answers) {
+            answer.files().forEach((name, text) -> units.add(new Text(name, text)));
+        }
+        if (units.isEmpty()) {
+            throw new CompileError("The lesson has no Java file. `kit reset` brings the starter back.");
+        }
+        CompiledAnswer compiled = new CompiledAnswer(Files.createTempDirectory("statekit-answer"));
+        StringWriter messages = new StringWriter();
+        if (!compile(units, compiled.classes(), messages)) {
+            compiled.close();
+            throw new CompileError(messages.toString().strip());
+        }
+        return compiled;
+    }
+
+    private static synchronized boolean compile(List<JavaFileObject> units, Path classes, StringWriter messages)
+            throws IOException {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        if (compiler == null) {
+            throw new IllegalStateException("This Java has no compiler. Statekit needs a JDK, not a JRE.");
+        }
+        if (files == null) {
+            files = compiler.getStandardFileManager(null, Locale.ENGLISH, StandardCharsets.UTF_8);
+        }
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
+        return compiler.getTask(messages, files, null, OPTIONS, null, units).call();
+    }
+
+    public ClassLoader loader() {
+        return loader;
+    }
+
+    public Path classes() {
+        return folder.resolve("classes");
+    }
+
+    /** The classes as a jar, for executors in other JVMs. */
+    public Path jar() throws IOException {
+        Path jar = folder.resolve("answer.jar");
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
+                Stream<Path> all = Files.walk(classes())) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                out.putNextEntry(
+                        new JarEntry(classes().relativize(file).toString().replace('\\', '/')));
+                Files.copy(file, out);
+            }
+        }
+        return jar;
+    }
+
+    @Override
+    public void close() throws IOException {
+        loader.close();
+        FileUtils.deleteQuietly(folder.toFile());
+    }
+
+    private static final class Text extends SimpleJavaFileObject {
+        private final String name;
+        private final String text;
+
+        Text(String name, String text) {
+            super(URI.create("answer:/").resolve(Path.of(name).toUri().getRawPath()), Kind.SOURCE);
+            this.name = name.substring(name.lastIndexOf('/') + 1);
+            // Some editors start a file with a byte-order mark, which javac rejects.
+            this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        }
+
+        @Override
+        public String getName() {
+            return name;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+        }
+    }
+}

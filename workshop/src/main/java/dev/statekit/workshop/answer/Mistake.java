@@ -1,0 +1,107 @@
+package dev.statekit.workshop.answer;
+
+import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.course.Sources;
+import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.BadInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A known wrong answer: what it changes in the reference answer, and the check that must catch it. {@code
+ * docs/lessons.md} gives the file format.
+ */
+public record Mistake(String name, String check, String what, List<Edit> edits) {
+    private static final String SUFFIX = ".diff";
+
+    /** Replaces the one place that reads like {@code old}, white space aside. */
+    public record Edit(String old, String replacement) {}
+
+    public static List<Mistake> of(Workspace workspace, Lesson lesson) {
+        Path folder = workspace.solutionNotes(lesson).resolve("mistakes");
+        if (!Files.isDirectory(folder)) {
+            throw new BadInput("This copy of the course has no known mistakes for lesson " + lesson.number() + ".");
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            List<Mistake> mistakes = new ArrayList<>();
+            for (Path file : files.filter(each -> each.toString().endsWith(SUFFIX))
+                    .sorted()
+                    .toList()) {
+                mistakes.add(parse(file.getFileName().toString().replace(SUFFIX, ""), Files.readString(file)));
+            }
+            return mistakes;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Mistake named(String name, Workspace workspace, Lesson lesson) {
+        List<Mistake> all = of(workspace, lesson);
+        return all.stream()
+                .filter(mistake -> mistake.name.equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInput("Lesson " + lesson.number() + " has no mistake named " + name
+                        + ". It has " + all.stream().map(Mistake::name).collect(Collectors.joining(", ")) + "."));
+    }
+
+    static Mistake parse(String name, String text) {
+        List<String> parts = Arrays.asList(text.split("(?m)^@@.*$", -1));
+        List<Edit> edits = parts.stream()
+                .skip(1)
+                .map(hunk -> new Edit(side(hunk, "+"), side(hunk, "-")))
+                .toList();
+        return new Mistake(name, header(name, parts.get(0), "Check: "), header(name, parts.get(0), "What: "), edits);
+    }
+
+    private static String header(String name, String text, String label) {
+        return text.lines()
+                .filter(line -> line.startsWith(label))
+                .map(line -> line.substring(label.length()).strip())
+                .findFirst()
+                .orElseThrow(() -> new BadInput("The mistake " + name + " has no line that starts with " + label));
+    }
+
+    private static String side(String hunk, String otherSide) {
+        return hunk.lines()
+                .filter(line -> !line.isEmpty() && !line.startsWith(otherSide))
+                .map(line -> line.substring(1))
+                .collect(Collectors.joining("\n"));
+    }
+
+    public Sources applyTo(Sources solution) {
+        SortedMap<String, String> files = new TreeMap<>(solution.files());
+        for (Edit edit : edits) {
+            // Blind to white space, so that formatting the solution does not break its mistakes.
+            Pattern old = Pattern.compile(edit.old
+                    .replaceAll("\\s", "")
+                    .chars()
+                    .mapToObj(c -> Pattern.quote(Character.toString(c)))
+                    .collect(Collectors.joining("\\s*")));
+            int places = 0;
+            for (var file : files.entrySet()) {
+                String text = file.getValue();
+                for (MatchResult match : old.matcher(text).results().toList()) {
+                    file.setValue(
+                            text.substring(0, match.start()) + edit.replacement.strip() + text.substring(match.end()));
+                    places++;
+                }
+            }
+            if (places != 1) {
+                throw new BadInput("The mistake " + name + " must match one place in the solution, but this matches "
+                        + places + ":\n" + edit.old);
+            }
+        }
+        return new Sources(files);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.statekit.workshop.bench;
+
+import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.course.Course;
+import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.course.Sources;
+import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.answer.Mistake;
+import dev.statekit.workshop.answer.Replacement;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** A learner's wait for one lesson: a new {@code mvn test} after an edit, in a copy of the course that was built once. */
+record ColdTestBenchmark(Lesson lesson) implements Benchmark {
+    /** Lessons from here on commit to real Delta tables. */
+    private static final String FIRST_DELTA_LESSON = "10";
+
+    static List<ColdTestBenchmark> forEachLesson() {
+        return Course.lessons().stream().map(ColdTestBenchmark::new).toList();
+    }
+
+    @Override
+    public String name() {
+        return "cold-" + lesson.number();
+    }
+
+    @Override
+    public List<Comparison> run(Bench bench) throws Exception {
+        double plain = PlainProject.seconds(bench);
+        Workspace copy = bench.copy();
+        Sources solution = copy.solution(lesson);
+        String title = "Cold `mvn test`, lesson " + lesson.number() + ", ";
+        double target = lesson.number().compareTo(FIRST_DELTA_LESSON) < 0 ? 0.8 : 4;
+        List<Comparison> rows = new ArrayList<>();
+        rows.add(Comparison.atMost(target, title + "right answer", time(bench, copy, solution, 0), plain, "s"));
+        Optional<Mistake> mistake = slowestInMemory(copy);
+        if (mistake.isPresent()) {
+            double seconds = time(bench, copy, mistake.get().applyTo(solution), 1);
+            rows.add(Comparison.atMost(0.5, title + "`" + mistake.get().name() + "`", seconds, plain, "s"));
+        }
+        return rows;
+    }
+
+    /** The mistake that the latest check without Spark catches. */
+    private Optional<Mistake> slowestInMemory(Workspace workspace) {
+        List<String> checks = lesson.checks().stream()
+                .filter(check -> !check.needsSpark())
+                .map(GradedCheck::name)
+                .toList();
+        return Mistake.of(workspace, lesson).stream()
+                .filter(mistake -> checks.contains(mistake.check()))
+                .max(Comparator.comparing(mistake -> checks.indexOf(mistake.check())));
+    }
+
+    private double time(Bench bench, Workspace copy, Sources answer, int exitCode) throws Exception {
+        Replacement.put(copy, lesson, answer, "answer", new PrintWriter(Writer.nullWriter()));
+        String module = "exercises/" + lesson.folder();
+        Path edited = copy.exercise(lesson)
+                .resolve(Lesson.SOURCES)
+                .resolve(lesson.answerClass().replace('.', '/') + ".java");
+        bench.run(Bench.maven(copy.root(), "test-compile", "-pl", module), 0);
+        return bench.median(() -> {
+            Files.writeString(edited, "\n", StandardOpenOption.APPEND);
+            return Bench.seconds(() -> bench.run(Bench.maven(copy.root(), "test", "-pl", module), exitCode));
+        });
+    }
+}

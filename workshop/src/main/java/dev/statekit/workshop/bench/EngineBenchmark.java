@@ -1,0 +1,79 @@
+package dev.statekit.workshop.bench;
+
+import static dev.statekit.harness.spark.SparkEngine.realSpark;
+
+import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Search;
+import dev.statekit.harness.job.Job;
+import dev.statekit.harness.rules.Rules;
+import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.trace.Trace;
+import dev.statekit.workshop.bench.PlainExample.Click;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.SparkSession;
+
+/** Warm scenarios a second, on the harness's engines and written plainly. Each side has a JVM of its own. */
+final class EngineBenchmark implements Benchmark {
+    private static final int PACK = 2000;
+    private static final int PROPERTY = 20_000;
+    private static final int WARM_UP = 5;
+    private static final int RUNS = 7;
+    private static final Duration LATENESS = Duration.ofSeconds(5);
+
+    @Override
+    public String name() {
+        return "engines";
+    }
+
+    @Override
+    public List<Comparison> run(Bench bench) throws Exception {
+        List<String> flags = List.of("-Xmx1g");
+        double plain = 1 / bench.figuresOf(flags, EngineBenchmark.class, "plain")[0];
+        double[] kit = bench.figuresOf(flags, EngineBenchmark.class, "kit");
+        return List.of(
+                Comparison.atLeast(4, "One scenario on real Spark, warm", 1 / kit[0], plain, "/s"),
+                Comparison.atLeast(2000, "Packed real Spark, 2,000 scenarios a query", PACK / kit[1], plain, "/s"),
+                Comparison.atLeast(
+                        10_000, "A whole property in memory, with generation", PROPERTY / kit[2], plain, "/s"));
+    }
+
+    public static void main(String[] side) throws Exception {
+        if (side[0].equals("plain")) {
+            SparkSession spark = PlainExample.session();
+            measure(() -> requireAll(PlainExample.run(spark)));
+        } else {
+            Job<Click, String> job = Job.flatMapGroups(new PlainExample.Count())
+                    .keyedBy(Click::getUser)
+                    .outputKeyedBy(row -> row.substring(0, row.indexOf('=')))
+                    .eventTime("at", LATENESS);
+            List<Scenario<Click>> pack = IntStream.range(0, PACK)
+                    .mapToObj(n -> Scenario.ofBatches(PlainExample.batches(Integer.toString(n))))
+                    .toList();
+            Scenarios<Click> scenarios = Scenarios.of(draft -> PlainExample.click(draft.key(), draft.time()))
+                    .lateness(LATENESS)
+                    .upToBatches(9)
+                    .withReplays();
+            measure(() -> requireAll(realSpark().run(job, pack.get(0))));
+            measure(() -> realSpark().runPacked(job, pack, EngineBenchmark::requireAll));
+            measure(() -> Search.over(scenarios).inMemory(job, PROPERTY, Rules.replaysChangeNothing()));
+        }
+        System.exit(0);
+    }
+
+    private static void measure(Bench.Work work) throws Exception {
+        Bench.median(WARM_UP, () -> Bench.seconds(work));
+        Bench.print(Bench.median(RUNS, () -> Bench.seconds(work)));
+    }
+
+    private static void requireAll(Trace<Click, String> trace) {
+        requireAll(trace.output().size());
+    }
+
+    private static void requireAll(int rows) {
+        if (rows != 20) {
+            throw new IllegalStateException("The standard scenario gave " + rows + " rows, not 20");
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.statekit.workshop.learn;
+
+import dev.statekit.specs.course.Lesson;
+import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.answer.Mistake;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code kit mistakes}. */
+@Command(name = "mistakes", description = "Names a lesson's known mistakes, for check --mistake.")
+public final class MistakesCommand extends KitCommand {
+    @Parameters(paramLabel = "NN", description = "The lesson's number.")
+    String number = "";
+
+    @Override
+    public Integer call() {
+        Lesson lesson = lesson(number);
+        Mistake.of(workspace(), lesson).forEach(mistake -> out().println(mistake.name()));
+        return Kit.DONE;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.statekit.workshop.learn;
+
+import dev.statekit.specs.course.Lesson;
+import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.answer.Replacement;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code kit reset}. */
+@Command(name = "reset", description = "Puts the starter back, after a backup of your work.")
+public final class ResetCommand extends KitCommand {
+    @Parameters(paramLabel = "NN", description = "The lesson's number.")
+    String number = "";
+
+    @Override
+    public Integer call() throws IOException {
+        Lesson lesson = lesson(number);
+        Replacement.put(workspace(), lesson, workspace().starter(lesson), "starter", out());
+        return Kit.DONE;
+    }
+}

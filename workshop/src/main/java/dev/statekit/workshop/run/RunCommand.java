@@ -1,0 +1,12 @@
+package dev.statekit.workshop.run;
+
+import picocli.CommandLine.Command;
+
+/** {@code kit run}. */
+@Command(
+        name = "run",
+        description = "Runs a lesson's answer as a real job.",
+        subcommands = {
+            ChainIdsCommand.class,
+        })
+public final class RunCommand {}
