@@ -15,5 +15,9 @@
       <groupId>dev.statekit</groupId>
       <artifactId>statekit-specs</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-delta</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -17,6 +17,10 @@
       <artifactId>statekit-specs</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-delta</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -16,6 +16,12 @@
       <groupId>dev.statekit</groupId>
       <artifactId>statekit-harness</artifactId>
     </dependency>
+    <!-- Optional, so that the lessons without Delta do not carry its jars. -->
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-delta</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>

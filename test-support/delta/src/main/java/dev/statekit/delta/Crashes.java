@@ -14,6 +14,8 @@ import java.util.function.BiConsumer;
  * }</pre>
  */
 public final class Crashes {
+    private static final int MOST_COMMITS = 50;
+
     private Crashes() {}
 
     /**
@@ -31,6 +33,9 @@ public final class Crashes {
                         throw race.failure("No writer came to a Delta commit, so no crash could be tried.");
                     }
                     return crashes;
+                }
+                if (point.commit() > MOST_COMMITS) {
+                    throw race.failure("A writer still crashes after " + MOST_COMMITS + " commits. Does the job end?");
                 }
             }
         }

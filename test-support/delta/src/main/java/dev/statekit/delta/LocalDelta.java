@@ -38,8 +38,12 @@ public final class LocalDelta {
 
     /** {@link LocalSpark#conf()} with Delta switched on. Local commits are exclusive between processes. */
     public static SparkConf conf() {
-        return LocalSpark.conf()
-                .set("spark.sql.extensions", DeltaSparkSessionExtension.class.getName())
+        return enable(LocalSpark.conf());
+    }
+
+    /** Switches Delta on in these settings. */
+    public static SparkConf enable(SparkConf conf) {
+        return conf.set("spark.sql.extensions", DeltaSparkSessionExtension.class.getName())
                 .set(CATALOG_KEY, CATALOG)
                 // Delta's default of 50 tasks to read a table's log is meant for a large cluster.
                 .set("spark.databricks.delta.snapshotPartitions", "2");

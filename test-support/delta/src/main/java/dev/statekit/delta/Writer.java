@@ -1,5 +1,6 @@
 package dev.statekit.delta;
 
+import dev.statekit.harness.report.Blame;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -120,8 +121,7 @@ public final class Writer<T> {
             throw new IllegalStateException(name + (crashed() ? " crashed" : " has not finished"));
         }
         if (thrown != null) {
-            String summary = thrown.toString().lines().findFirst().orElse("");
-            throw new RaceFailure(name + " threw " + summary, race.transcript(), thrown);
+            throw new RaceFailure(name + " threw " + Blame.explain(thrown), race.transcript(), thrown);
         }
         return Objects.requireNonNull(result, "The job returned null");
     }

@@ -2,6 +2,7 @@ package dev.statekit.delta.generate;
 
 import dev.statekit.delta.CrashPoint;
 import dev.statekit.delta.History;
+import dev.statekit.harness.generate.ForAll;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -18,6 +19,11 @@ import net.jqwik.api.Combinators;
  */
 public final class Histories {
     private Histories() {}
+
+    /** The same for plain JUnit: {@code Histories.forAll(3, 2).check(tries, seed, history -> ...)}. */
+    public static ForAll<History> forAll(int jobs, int rounds) {
+        return ForAll.of(of(jobs, rounds));
+    }
 
     /** Up to this many rounds, each of one to three attempts at jobs 0 to {@code jobs - 1}. Some are to crash. */
     public static Arbitrary<History> of(int jobs, int rounds) {

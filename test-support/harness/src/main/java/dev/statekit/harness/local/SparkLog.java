@@ -27,7 +27,9 @@ public final class SparkLog {
     /** Does nothing in a project that has a Log4j configuration of its own. */
     public static synchronized void sendToFile() {
         LoggerContext context = LoggerContext.getContext(false);
-        if (context.getConfiguration() instanceof DefaultConfiguration) {
+        // Spark installs its own noisy defaults as soon as any code, such as a static field's, parses a schema.
+        boolean sparksOwn = String.valueOf(context.getConfigLocation()).endsWith("spark/log4j2-defaults.properties");
+        if (sparksOwn || context.getConfiguration() instanceof DefaultConfiguration) {
             System.setProperty(PROPERTY, file().toString());
             context.setConfigLocation(
                     URI.create(Objects.requireNonNull(SparkLog.class.getResource("spark-log.properties"))

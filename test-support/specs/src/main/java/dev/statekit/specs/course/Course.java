@@ -2,8 +2,11 @@ package dev.statekit.specs.course;
 
 import dev.statekit.specs.chainids.ChainIdChecks;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.gaplesssequence.SequenceChecks;
 import dev.statekit.specs.idletimeouts.IdleTimeoutChecks;
+import dev.statekit.specs.mergingchains.MergingChecks;
 import dev.statekit.specs.orderedchains.OrderedChainChecks;
+import dev.statekit.specs.sequencecounters.CounterChecks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,6 +21,9 @@ public final class Course {
         types.add(ChainIdChecks.class);
         types.add(IdleTimeoutChecks.class);
         types.add(OrderedChainChecks.class);
+        types.add(CounterChecks.class);
+        types.add(SequenceChecks.class);
+        types.add(MergingChecks.class);
         return types.stream()
                 .map(Lesson::of)
                 .sorted(Comparator.comparing(Lesson::folder))

@@ -1,0 +1,9 @@
+package dev.statekit.lessons.mergingchains;
+
+import dev.statekit.specs.mergingchains.MergingChecks;
+
+class MergingChainsTest extends MergingChecks {
+    MergingChainsTest() {
+        super(new MergingChains());
+    }
+}

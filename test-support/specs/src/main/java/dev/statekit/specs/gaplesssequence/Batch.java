@@ -1,0 +1,54 @@
+package dev.statekit.specs.gaplesssequence;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A named batch of sales, already cut into partitions. */
+record Batch(String name, List<List<Row>> partitions) {
+    static final StructType SCHEMA = new StructType()
+            .add("shop", DataTypes.StringType)
+            .add("amount", DataTypes.LongType)
+            .add("note", DataTypes.StringType);
+
+    static Row sale(String shop, long amount, @Nullable String note) {
+        return RowFactory.create(shop, amount, note);
+    }
+
+    /** Rows that no other batch has, in three partitions: a small one, an empty one and a large one. */
+    static Batch of(String name, int size) {
+        List<Row> rows =
+                IntStream.range(0, size).mapToObj(n -> sale(name, n, null)).toList();
+        return new Batch(name, List.of(rows.subList(0, size / 3), List.of(), rows.subList(size / 3, size)));
+    }
+
+    static Batch of(String name, List<Row> rows, int partitions) {
+        return new Batch(
+                name,
+                IntStream.range(0, partitions)
+                        .mapToObj(p -> rows.subList(p * rows.size() / partitions, (p + 1) * rows.size() / partitions))
+                        .toList());
+    }
+
+    List<Row> rows() {
+        return partitions.stream().flatMap(List::stream).toList();
+    }
+
+    Dataset<Row> in(SparkSession spark) {
+        List<ArrayList<Row>> serializable =
+                partitions.stream().map(ArrayList::new).toList();
+        return spark.createDataFrame(
+                JavaSparkContext.fromSparkContext(spark.sparkContext())
+                        .parallelize(serializable, partitions.size())
+                        .flatMap(ArrayList::iterator),
+                SCHEMA);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.statekit.specs.sequencecounters;
+
+import dev.statekit.delta.Crashes;
+import dev.statekit.delta.LocalDelta;
+import dev.statekit.specs.check.About;
+import dev.statekit.specs.check.Check;
+import dev.statekit.specs.check.FreshAnswer;
+import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.sequence.Numbered;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** The checks of lesson 10: each store keeps the promises that it can. */
+@About(
+        folder = "10-sequence-counters",
+        title = "Sequence counters in a view, a file and a table",
+        minutes = 30,
+        answer = "dev.statekit.lessons.sequencecounters.SequenceCounters")
+public class CounterChecks extends LessonChecks {
+    private static final long PAST_INT = 5_000_000_000L;
+    private static final String LINE = "%-13s%-16s%-16s%-16s%s%n";
+
+    private final Supplier<Counters> answer;
+
+    public CounterChecks(Counters answer) {
+        this.answer = new FreshAnswer<>(answer.getClass());
+    }
+
+    @Check(order = 1, points = 3, spark = true)
+    public void rowsGetTheNextNumbers() {
+        SparkSession spark = LocalDelta.newSession();
+        requireNumbered("4 rows in 2 partitions", spark.range(0, 4, 1, 2).toDF(), 0);
+        requireNumbered(
+                "5 rows, some equal or null, in 4 uneven partitions",
+                spark.range(0, 12, 1, 4).where("id IN (0, 6, 7, 8, 11)").selectExpr("nullif(id % 2, 1) AS id"),
+                PAST_INT);
+        requireNumbered("no rows", spark.range(0).toDF(), 7);
+    }
+
+    @Check(order = 2, points = 2, spark = true)
+    public void aViewLastsAsLongAsTheApplication() throws IOException {
+        requirePromises(Store.VIEW, PAST_INT + 1);
+    }
+
+    @Check(order = 3, points = 2, spark = true)
+    public void aFileSurvivesARestart() throws IOException {
+        requirePromises(Store.FILE, PAST_INT + 6);
+    }
+
+    @Check(order = 4, points = 2, spark = true)
+    public void aTableSurvivesARestart() throws IOException {
+        requirePromises(Store.TABLE, PAST_INT + 6);
+    }
+
+    @Check(order = 5, points = 2, spark = true)
+    public void aCrashLeavesTheTableOldOrNew() {
+        Crashes.atEveryCommit((race, point) -> {
+            AtomicBoolean initEnded = new AtomicBoolean();
+            race.writer("init(100), write(103)", spark -> {
+                        Counter counter = answer.get().inTable(spark, race.path("counter"));
+                        counter.init(100);
+                        initEnded.set(true);
+                        counter.write(103);
+                        return "nothing";
+                    })
+                    .crashAt(point)
+                    .finish();
+            // Another start tells a counter that was lost from one that was kept.
+            long value = race.writer("init(0), read()", spark -> {
+                        Counter counter = answer.get().inTable(spark, race.path("counter"));
+                        counter.init(0);
+                        return counter.read();
+                    })
+                    .finish()
+                    .result();
+            if (!(value == 100 || value == 103 || (value == 0 && !initEnded.get()))) {
+                throw race.failure(
+                        "After a crash the table holds the old value or the new one. It held " + value + ".");
+            }
+        });
+    }
+
+    /** Prints what each store survives. Only a second run is demanded of all three. */
+    @Check(order = 6, points = 1, spark = true)
+    public void everyStoreSurvivesASecondRun() throws IOException {
+        StringBuilder table = new StringBuilder("\nWhat the recipe survives, in runs of 3 rows:\n\n");
+        table.append(LINE.formatted("", "second run", "restart", "crash", "rival writer"));
+        for (Store store : Store.values()) {
+            Recipe recipe = new Recipe(answer, store, 0);
+            Recipe.Run first = recipe.run(3);
+            Recipe.Run second = recipe.run(3);
+            require(store, "init(0), then a second run of 3 rows", 4, second);
+            recipe.restart();
+            Recipe.Run crashed = recipe.begin(3);
+            Recipe.Run afterCrash = recipe.run(3);
+            Recipe.Run overtaken = recipe.begin(3);
+            Recipe.Run rival = recipe.begin(3);
+            table.append(LINE.formatted(
+                    store,
+                    verdict(first, second),
+                    verdict(second, crashed),
+                    verdict(crashed, afterCrash),
+                    verdict(overtaken, rival)));
+        }
+        System.out.println(table);
+    }
+
+    private static String verdict(Recipe.Run earlier, Recipe.Run later) {
+        return later.first() == earlier.last() + 1 ? "survives" : later.numbers() + " twice";
+    }
+
+    private void requireNumbered(String input, Dataset<Row> rows, long last) {
+        Numbered numbered = Numbered.collect(answer.get().number(rows, last), "id");
+        List<Row> given = rows.collectAsList();
+        if (numbered.rows().size() != given.size()
+                || !Numbered.surplus(given, numbered.rows()).isEmpty()) {
+            throw new AssertionError("Numbering keeps every row. Given " + input + ":\nexpected: " + given
+                    + "\nactual:   " + numbered.rows());
+        }
+        if (!numbered.follow(last)) {
+            throw new AssertionError("Rows get the numbers after the last, with no gap. Given " + input
+                    + ":\nexpected: " + (last + 1) + ".." + (last + given.size()) + "\nactual:   " + numbered);
+        }
+    }
+
+    private void requirePromises(Store store, long afterRestart) throws IOException {
+        Recipe recipe = new Recipe(answer, store, PAST_INT);
+        String story = "init(" + PAST_INT + ")";
+        Recipe.Run first = recipe.begin(2);
+        require(store, story, PAST_INT + 1, first);
+        if (!recipe.counterExists()) {
+            throw new AssertionError("init creates the counter in the " + store + " that was named. There is none.");
+        }
+        first.end();
+        Recipe other = new Recipe(answer, store, 7);
+        require(store, "init(7) of a second counter", 8, other.begin(1));
+        story += ", 2 rows, init again";
+        require(store, story, PAST_INT + 3, recipe.run(3));
+        story += ", 3 rows";
+        long seen = first.counter().read();
+        if (seen != PAST_INT + 5) {
+            throw new AssertionError("read() asks the " + store + " each time. Another run wrote " + (PAST_INT + 5)
+                    + ", and the first run's counter still read " + seen + ".");
+        }
+        recipe.restart();
+        require(store, story + ", a restart, init again", afterRestart, recipe.begin(1));
+    }
+
+    private static void require(Store store, String story, long next, Recipe.Run run) {
+        if (run.first() != next) {
+            throw new AssertionError(
+                    "Numbers continue from what the " + store + " holds, and init never resets it.\nAfter " + story
+                            + ":\nexpected next: " + next + "\nactual next:   " + run.first());
+        }
+    }
+}
