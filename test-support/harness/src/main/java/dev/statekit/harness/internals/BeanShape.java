@@ -9,11 +9,11 @@ import java.lang.reflect.Modifier;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
@@ -34,31 +34,43 @@ final class BeanShape implements Shape {
 
     private BeanShape(Class<?> type, List<Property> properties) {
         this.type = type;
-        this.constructor = ConstructorUtils.getAccessibleConstructor(type);
+        this.constructor = constructorOf(type);
         this.properties = properties.toArray(Property[]::new);
     }
 
     static Optional<Shape> of(AgnosticEncoders.JavaBeanEncoder<?> bean) {
         Class<?> type = bean.clsTag().runtimeClass();
-        if (ConstructorUtils.getAccessibleConstructor(type) == null) {
+        if (constructorOf(type) == null) {
             // Storing one is refused, with the reason, when it is first tried.
             return Optional.of(new BeanShape(type, List.of()));
         }
         List<Property> properties = new ArrayList<>();
         for (AgnosticEncoders.EncoderField field : CollectionConverters.asJava(bean.fields())) {
             Optional<Shape> shape = Shapes.of(field.enc());
-            Method getter =
-                    MethodUtils.getAccessibleMethod(type, field.readMethod().get());
+            Method getter = method(type, field.readMethod().get());
             if (shape.isEmpty() || getter == null) {
                 return Optional.empty();
             }
             Method setter = field.writeMethod().isEmpty()
                     ? null
-                    : MethodUtils.getMatchingAccessibleMethod(
-                            type, field.writeMethod().get(), getter.getReturnType());
+                    : method(type, field.writeMethod().get(), getter.getReturnType());
             properties.add(new Property(field.name(), shape.get(), getter, setter));
         }
         return Optional.of(new BeanShape(type, properties));
+    }
+
+    private static @Nullable Constructor<?> constructorOf(Class<?> type) {
+        return Arrays.stream(type.getConstructors())
+                .filter(each ->
+                        each.getParameterCount() == 0 && Modifier.isPublic(type.getModifiers()) && !type.isRecord())
+                .filter(Constructor::trySetAccessible)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static @Nullable Method method(Class<?> type, String name, Class<?>... parameters) {
+        Method method = MethodUtils.getMethodObject(type, name, parameters);
+        return method != null && method.trySetAccessible() ? method : null;
     }
 
     /** Names the fields, at any depth, that have no getter and setter of their own name. */

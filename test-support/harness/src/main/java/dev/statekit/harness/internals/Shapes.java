@@ -41,7 +41,7 @@ final class Shapes {
         if (encoder instanceof AgnosticEncoders.MapEncoder<?, ?, ?> map && type == Map.class) {
             return of(map.keyEncoder()).flatMap(key -> of(map.valueEncoder()).map(value -> new Entries(key, value)));
         }
-        return encoder instanceof AgnosticEncoders.LeafEncoder ? leaf(type) : Optional.empty();
+        return encoder instanceof AgnosticEncoders.LeafEncoder || type.isEnum() ? leaf(type) : Optional.empty();
     }
 
     private static Optional<Shape> leaf(Class<?> type) {

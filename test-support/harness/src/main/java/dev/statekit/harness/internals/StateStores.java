@@ -2,17 +2,24 @@ package dev.statekit.harness.internals;
 
 import dev.statekit.harness.scenario.Values;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.streaming.operators.stateful.StatefulOperator;
 import org.apache.spark.sql.execution.streaming.operators.stateful.flatmapgroupswithstate.FlatMapGroupsWithStateExec;
+import org.apache.spark.sql.execution.streaming.operators.stateful.transformwithstate.TransformWithStateExec;
+import org.apache.spark.sql.execution.streaming.operators.stateful.transformwithstate.TransformWithStateVariableInfo;
+import org.apache.spark.sql.execution.streaming.operators.stateful.transformwithstate.timers.TimerStateUtils;
 import org.apache.spark.sql.execution.streaming.runtime.IncrementalExecution;
 import org.apache.spark.sql.execution.streaming.state.ReadStateStore;
 import org.apache.spark.sql.execution.streaming.state.StateStore$;
+import org.apache.spark.sql.execution.streaming.state.StateStoreColFamilySchema;
+import org.apache.spark.sql.execution.streaming.state.StateStoreIterator;
 import org.apache.spark.sql.execution.streaming.state.StateStoreProvider;
 import org.apache.spark.sql.execution.streaming.state.StateStoreProviderId;
 import org.apache.spark.sql.execution.streaming.state.UnsafeRowPair;
@@ -36,31 +43,74 @@ final class StateStores {
     }
 
     private static void read(SparkPlan node, Codec<?> keys, Map<Object, Integer> sizes) {
+        BiConsumer<InternalRow, Integer> add =
+                (key, size) -> sizes.merge(Values.identity(keys.rows().decode(key)), size, Integer::sum);
         if (node instanceof FlatMapGroupsWithStateExec groups) {
-            DataType stateType = groups.stateManager().stateSchema().fields()[0].dataType();
-            for (ReadStateStore store : open(groups)) {
-                try (var pairs = store.iterator(STORES.DEFAULT_COL_FAMILY_NAME())) {
-                    while (pairs.hasNext()) {
-                        UnsafeRowPair pair = pairs.next();
-                        sizes.put(
-                                Values.identity(keys.rows().decode(pair.key())),
-                                RowCodec.size(pair.value(), 0, stateType));
-                    }
-                } finally {
-                    store.release();
-                }
-            }
+            DataType type = groups.stateManager().stateSchema().fields()[0].dataType();
+            forEachStore(
+                    groups,
+                    store -> drain(
+                            store.iterator(STORES.DEFAULT_COL_FAMILY_NAME()),
+                            pair -> add.accept(pair.key(), RowCodec.size(pair.value(), 0, type))));
+        } else if (node instanceof TransformWithStateExec transform) {
+            var schemas = transform.getColFamilySchemas(false);
+            var variables = CollectionConverters.asJava(transform.getStateVariableInfos())
+                    .values();
+            int keyWidth = keys.encoder().schema().length();
+            forEachStore(
+                    transform,
+                    store -> variables.forEach(variable ->
+                            readVariable(store, variable, schemas.apply(variable.stateName()), keyWidth, add)));
         } else {
             CollectionConverters.asJava(node.children()).forEach(child -> read(child, keys, sizes));
         }
     }
 
-    private static List<ReadStateStore> open(StatefulOperator operator) {
+    /** The keys of maps and timers are pairs: the grouping key, then the entry's own key or the timer's time. */
+    private static void readVariable(
+            ReadStateStore store,
+            TransformWithStateVariableInfo variable,
+            StateStoreColFamilySchema schema,
+            int keyWidth,
+            BiConsumer<InternalRow, Integer> add) {
+        String name = variable.stateName();
+        String kind = variable.stateVariableType().toString();
+        int expiry = variable.ttlEnabled() ? Shape.FIXED_SIZE : 0;
+        if (kind.equals("TimerState") && TimerStateUtils.isTimerSecondaryIndexCF(name)) {
+            return;
+        }
+        drain(kind.equals("ListState") ? store.iteratorWithMultiValues(name) : store.iterator(name), pair -> {
+            int value = kind.equals("TimerState") ? 0 : RowCodec.size(pair.value(), schema.valueSchema()) - expiry;
+            if (kind.equals("MapState") || kind.equals("TimerState")) {
+                int ownKey = RowCodec.size(
+                        pair.key(), 1, schema.keySchema().fields()[1].dataType());
+                add.accept(pair.key().getStruct(0, keyWidth), ownKey + value);
+            } else {
+                add.accept(pair.key(), value);
+            }
+        });
+    }
+
+    private static void drain(StateStoreIterator<UnsafeRowPair> pairs, Consumer<UnsafeRowPair> each) {
+        try (pairs) {
+            while (pairs.hasNext()) {
+                each.accept(pairs.next());
+            }
+        }
+    }
+
+    private static void forEachStore(StatefulOperator operator, Consumer<ReadStateStore> each) {
         var info = operator.stateInfo().get();
-        return loaded(info.queryRunId()).entrySet().stream()
-                .filter(entry -> entry.getKey().storeId().operatorId() == info.operatorId())
-                .map(entry -> entry.getValue().getReadStore(info.storeVersion() + 1, Option.empty()))
-                .toList();
+        loaded(info.queryRunId()).forEach((id, provider) -> {
+            if (id.storeId().operatorId() == info.operatorId()) {
+                ReadStateStore store = provider.getReadStore(info.storeVersion() + 1, Option.empty());
+                try {
+                    each.accept(store);
+                } finally {
+                    store.release();
+                }
+            }
+        });
     }
 
     /** Left alone, a stopped run's stores would stay in memory until Spark's next round of maintenance. */

@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.streaming.Sink;
@@ -29,12 +30,13 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * One run of a real streaming query, from start to stop, that fires a trigger only when told to.
  *
  * <pre>{@code
- * try (SteppedQuery<Row> query = new SteppedQuery<>(rows, codec, OutputMode.Append(), checkpoint)) {
+ * try (SteppedQuery<Row> query = new SteppedQuery<>(rows, codec, OutputMode.Append(), checkpoint, Map.of())) {
  *   feed.add(events);
  *   List<Row> output = query.trigger(now).orElseThrow().output();
  * }
@@ -45,6 +47,7 @@ public final class SteppedQuery<O> implements AutoCloseable {
     private final Codec<O> codec;
     private final OutputMode mode;
     private final Path checkpoint;
+    private final Map<String, String> settings;
     private final AtomicReference<@Nullable List<O>> written = new AtomicReference<>();
     private @Nullable Running running;
 
@@ -57,7 +60,9 @@ public final class SteppedQuery<O> implements AutoCloseable {
         }
     }
 
-    public SteppedQuery(Dataset<O> rows, Codec<O> codec, OutputMode mode, Path checkpoint) {
+    /** The settings hold for this query alone. */
+    public SteppedQuery(
+            Dataset<O> rows, Codec<O> codec, OutputMode mode, Path checkpoint, Map<String, String> settings) {
         // Rows are decoded by position, and a wiring that ends in as(...) may have its columns in another order.
         StructType wanted = codec.encoder().schema();
         this.rows = wanted.length() == 1 || DataType.equalsIgnoreNullability(rows.schema(), wanted)
@@ -66,6 +71,7 @@ public final class SteppedQuery<O> implements AutoCloseable {
         this.codec = codec;
         this.mode = mode;
         this.checkpoint = checkpoint;
+        this.settings = settings;
     }
 
     /** Makes the next run on this checkpoint repeat the batch, as if the job had died just before committing it. */
@@ -80,7 +86,7 @@ public final class SteppedQuery<O> implements AutoCloseable {
     /** Fires one trigger at this processing time and waits for it. Empty if Spark saw no reason to run a batch. */
     public Optional<Ran<O>> trigger(long clock) {
         if (running == null) {
-            running = start(clock);
+            running = startWithSettings(clock);
         } else {
             running.gate.open(clock);
         }
@@ -111,6 +117,21 @@ public final class SteppedQuery<O> implements AutoCloseable {
     /** The keys in the state store after the latest batch, with their sizes. */
     public Map<Object, Integer> state(Codec<?> keys) {
         return running == null ? Map.of() : StateStores.read(running.execution(), keys);
+    }
+
+    /** A query copies its session's settings as it starts, so they need hold only that long. */
+    private Running startWithSettings(long clock) {
+        RuntimeConfig conf = rows.sparkSession().conf();
+        synchronized (conf) {
+            Map<String, String> before = CollectionConverters.asJava(conf.getAll());
+            settings.forEach(conf::set);
+            try {
+                return start(clock);
+            } finally {
+                settings.keySet().forEach(conf::unset);
+                settings.keySet().stream().filter(before::containsKey).forEach(key -> conf.set(key, before.get(key)));
+            }
+        }
     }
 
     private Running start(long clock) {

@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.function.Function;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
 import org.apache.spark.api.java.function.MapGroupsWithStateFunction;
+import org.apache.spark.sql.streaming.StatefulProcessor;
+import org.apache.spark.sql.streaming.StatefulProcessorWithInitialState;
 
 /**
  * Stateful code under test, with what an engine must know to run it. Jobs are immutable.
@@ -23,6 +25,16 @@ public sealed interface Job<I, O> permits StructuredJob {
 
     static <K, I, S, O> StructuredJob<K, I, S, O> mapGroups(MapGroupsWithStateFunction<K, I, S, O> function) {
         return StructuredJob.of(new Operator.MapGroups<>(new UserCode<>(function)));
+    }
+
+    /** {@code transformWithState}. Real Spark runs it on RocksDB. */
+    static <K, I, O> StructuredJob<K, I, Void, O> transform(StatefulProcessor<K, I, O> processor) {
+        return StructuredJob.of(new Operator.Transform<>(new UserCode<>(processor)));
+    }
+
+    /** {@code transformWithState} with initial state, which {@code startingFrom} supplies. */
+    static <K, I, S, O> StructuredJob<K, I, S, O> transform(StatefulProcessorWithInitialState<K, I, O, S> processor) {
+        return StructuredJob.of(new Operator.Transform<>(new UserCode<>(processor)));
     }
 
     /** An event's key, in the form that traces use. */

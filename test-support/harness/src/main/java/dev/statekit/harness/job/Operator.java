@@ -1,11 +1,14 @@
 package dev.statekit.harness.job;
 
+import java.lang.reflect.TypeVariable;
 import java.util.Collections;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
 import org.apache.spark.api.java.function.MapGroupsWithStateFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.KeyValueGroupedDataset;
 import org.apache.spark.sql.streaming.OutputMode;
+import org.apache.spark.sql.streaming.StatefulProcessor;
+import org.apache.spark.sql.streaming.StatefulProcessorWithInitialState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +22,8 @@ public sealed interface Operator<K, I, S, O> {
 
     UserCode<?> code();
 
-    /** The interface whose type arguments are the key, input, state and output types. */
-    Class<?> api();
+    /** The type variable, of the interface that the code implements, for K, I, S or O, counted from 0. */
+    TypeVariable<?> typeVariable(int position);
 
     /** Applies the operator as a user's own wiring would. */
     Dataset<O> apply(
@@ -38,8 +41,8 @@ public sealed interface Operator<K, I, S, O> {
     record FlatMapGroups<K, I, S, O>(UserCode<FlatMapGroupsWithStateFunction<K, I, S, O>> code)
             implements Groups<K, I, S, O> {
         @Override
-        public Class<?> api() {
-            return FlatMapGroupsWithStateFunction.class;
+        public TypeVariable<?> typeVariable(int position) {
+            return FlatMapGroupsWithStateFunction.class.getTypeParameters()[position];
         }
 
         @Override
@@ -64,8 +67,8 @@ public sealed interface Operator<K, I, S, O> {
     /** {@code mapGroupsWithState}. */
     record MapGroups<K, I, S, O>(UserCode<MapGroupsWithStateFunction<K, I, S, O>> code) implements Groups<K, I, S, O> {
         @Override
-        public Class<?> api() {
-            return MapGroupsWithStateFunction.class;
+        public TypeVariable<?> typeVariable(int position) {
+            return MapGroupsWithStateFunction.class.getTypeParameters()[position];
         }
 
         @Override
@@ -86,6 +89,39 @@ public sealed interface Operator<K, I, S, O> {
             return initial == null
                     ? groups.mapGroupsWithState(code.fresh(), state, output, timeouts)
                     : groups.mapGroupsWithState(code.fresh(), state, output, timeouts, initial);
+        }
+    }
+
+    /** {@code transformWithState}. Here S is the type of the initial state. */
+    record Transform<K, I, S, O>(UserCode<StatefulProcessor<K, I, O>> code) implements Operator<K, I, S, O> {
+        @Override
+        public TypeVariable<?> typeVariable(int position) {
+            return position == 2
+                    ? StatefulProcessorWithInitialState.class.getTypeParameters()[3]
+                    : StatefulProcessor.class.getTypeParameters()[Math.min(position, 2)];
+        }
+
+        @Override
+        public Dataset<O> apply(
+                StructuredJob<K, I, S, O> job,
+                KeyValueGroupedDataset<K, I> groups,
+                @Nullable KeyValueGroupedDataset<K, S> initial) {
+            var output = job.output().encoder();
+            var time = job.timeouts().forProcessor();
+            return initial == null
+                    ? groups.transformWithState(code.fresh(), time, OutputMode.Append(), output)
+                    : groups.transformWithState(
+                            withInitialState(code.fresh()),
+                            time,
+                            OutputMode.Append(),
+                            initial,
+                            output,
+                            job.state().encoder());
+        }
+
+        @SuppressWarnings("unchecked") // Job.transform took S from this very type.
+        public StatefulProcessorWithInitialState<K, I, O, S> withInitialState(StatefulProcessor<K, I, O> processor) {
+            return (StatefulProcessorWithInitialState<K, I, O, S>) processor;
         }
     }
 }

@@ -48,7 +48,8 @@ public final class StaticFields {
         for (Field field : fields) {
             Object value = Values.read(field, null);
             if (!Modifier.isFinal(field.getModifiers())) {
-                undo.add(restorer(field, () -> new Same(Values.read(field, null)), old -> write(field, old.value)));
+                undo.add(restorer(
+                        field, () -> new Same(Values.read(field, null)), old -> Values.write(field, null, old.value)));
             }
             if (value instanceof Map<?, ?> map) {
                 undo.add(entriesRestorer(field, map));
@@ -93,14 +94,6 @@ public final class StaticFields {
                 write.accept(before);
             }
         };
-    }
-
-    private static void write(Field field, @Nullable Object value) {
-        try {
-            field.set(null, value);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException("Cannot write " + field, e);
-        }
     }
 
     /** Lets a null be remembered. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.spark.api.java.function.MapFunction;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StructuredJob<K, I, S, O> implements Job<I, O> {
     private final Operator<K, I, S, O> operator;
+    private final Map<Encoder<?>, Codec<?>> variables = new ConcurrentHashMap<>();
     private Timeouts timeouts = Timeouts.NONE;
     private String label = "";
     private @Nullable UserCode<MapFunction<I, K>> key;
@@ -62,10 +64,14 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
 
     /** Needed unless the function's class names its types and they are beans, strings or boxed numbers. */
     public StructuredJob<K, I, S, O> encodedAs(Encoder<K> keys, Encoder<I> input, Encoder<S> state, Encoder<O> output) {
+        return encodedAs(keys, input, output).with(job -> job.state = Codec.of(state));
+    }
+
+    /** The same for a processor, which names the encoders of its own state. */
+    public StructuredJob<K, I, S, O> encodedAs(Encoder<K> keys, Encoder<I> input, Encoder<O> output) {
         return with(job -> {
             job.keys = Codec.of(keys);
             job.input = Codec.of(input);
-            job.state = Codec.of(state);
             job.output = Codec.of(output);
         });
     }
@@ -168,6 +174,12 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
         return output;
     }
 
+    /** The codec of one of a processor's state variables, which it declares anew in every batch. */
+    @SuppressWarnings("unchecked") // Each codec is stored under its own encoder.
+    public <T> Codec<T> variable(Encoder<T> encoder) {
+        return (Codec<T>) variables.computeIfAbsent(encoder, Codec::of);
+    }
+
     @Override
     public Object keyOf(I event) {
         return Values.identity(groupOf(event));
@@ -199,7 +211,9 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
     @Override
     public StaticFields staticFields() {
         if (staticFields == null) {
-            staticFields = new StaticFields(operator.code().type(), state().type());
+            staticFields = operator instanceof Operator.Groups
+                    ? new StaticFields(operator.code().type(), state().type())
+                    : new StaticFields(operator.code().type());
         }
         return staticFields;
     }
@@ -211,7 +225,8 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
 
     @Override
     public List<String> suspects() {
-        List<String> suspects = new ArrayList<>(state().losses());
+        List<String> suspects = new ArrayList<>(state == null ? List.of() : state.losses());
+        variables.values().forEach(codec -> suspects.addAll(codec.losses()));
         suspects.addAll(staticFields().suspects());
         return suspects;
     }

@@ -2,6 +2,7 @@ package dev.statekit.harness.job;
 
 import dev.statekit.harness.internals.Codec;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.reflect.TypeUtils;
@@ -25,8 +26,8 @@ final class Types {
         if (known != null) {
             return known;
         }
-        Type type = TypeUtils.getTypeArguments(operator.code().type(), operator.api())
-                .get(operator.api().getTypeParameters()[argument]);
+        TypeVariable<?> variable = operator.typeVariable(argument);
+        Type type = TypeUtils.getRawType(variable, operator.code().type());
         if (!(type instanceof Class<?> found)) {
             throw new IllegalStateException("The function does not declare its types as plain classes (a lambda never"
                     + " does), so give the job its encoders with encodedAs(...).");

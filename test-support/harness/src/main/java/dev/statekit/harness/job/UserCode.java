@@ -3,11 +3,18 @@ package dev.statekit.harness.job;
 import dev.statekit.harness.scenario.Values;
 import java.io.NotSerializableException;
 import java.io.Serializable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.SerializationException;
 import org.apache.commons.lang3.SerializationUtils;
 import org.jspecify.annotations.Nullable;
+import org.objenesis.ObjenesisStd;
+import org.objenesis.instantiator.ObjectInstantiator;
 
 /**
  * A user's function as executors get it: through Java serialization, anew for every task.
@@ -20,7 +27,7 @@ public final class UserCode<F extends Serializable> {
     private static final int DEEPEST = 8;
 
     private final F original;
-    private volatile @Nullable F reusable;
+    private volatile @Nullable Supplier<F> shortcut;
 
     public UserCode(F original) {
         this.original = original;
@@ -30,14 +37,39 @@ public final class UserCode<F extends Serializable> {
         return original.getClass();
     }
 
-    /** A copy that remembers nothing. One that cannot change is made once, as copying costs more than a batch. */
+    /** A copy that remembers nothing. Serializing costs more than a batch, so it is repeated only where it must be. */
     public F fresh() {
-        F copy = reusable;
-        if (copy != null) {
-            return copy;
+        Supplier<F> known = shortcut;
+        if (known != null) {
+            return known.get();
         }
+        F copy = serializedCopy();
+        if (isImmutable(copy, 0)) {
+            shortcut = () -> copy;
+        } else if (!copy.getClass().isRecord() && !copy.getClass().isHidden() && holdsOnlyImmutables(copy, 0)) {
+            shortcut = fieldCopies(copy);
+            return fresh();
+        }
+        return copy;
+    }
+
+    @SuppressWarnings("unchecked") // The instance is of the template's own class.
+    private static <F> Supplier<F> fieldCopies(F template) {
+        ObjectInstantiator<?> blanks = new ObjenesisStd(false).getInstantiatorOf(template.getClass());
+        Map<Field, Object> values = new HashMap<>();
+        for (Field field : Values.fields(template.getClass())) {
+            Optional.ofNullable(Values.read(field, template)).ifPresent(value -> values.put(field, value));
+        }
+        return () -> {
+            Object copy = blanks.newInstance();
+            values.forEach((field, value) -> Values.write(field, copy, value));
+            return (F) copy;
+        };
+    }
+
+    private F serializedCopy() {
         try {
-            copy = SerializationUtils.clone(original);
+            return SerializationUtils.clone(original);
         } catch (SerializationException e) {
             if (e.getCause() instanceof NotSerializableException cause) {
                 throw new IllegalArgumentException(
@@ -48,10 +80,6 @@ public final class UserCode<F extends Serializable> {
             }
             throw e;
         }
-        if (isImmutable(copy, 0)) {
-            reusable = copy;
-        }
-        return copy;
     }
 
     private static boolean isImmutable(@Nullable Object value, int depth) {
@@ -62,12 +90,16 @@ public final class UserCode<F extends Serializable> {
         if (ClassUtils.isPrimitiveWrapper(type) || type.getPackageName().equals("java.time")) {
             return true;
         }
+        return holdsOnlyImmutables(value, depth)
+                && Values.fields(type).stream().allMatch(field -> Modifier.isFinal(field.getModifiers()));
+    }
+
+    private static boolean holdsOnlyImmutables(Object value, int depth) {
         return depth < DEEPEST
-                && !type.isArray()
-                && !type.getModule().isNamed()
-                && Values.fields(type).stream()
-                        .allMatch(field -> Modifier.isFinal(field.getModifiers())
-                                && field.trySetAccessible()
-                                && isImmutable(Values.read(field, value), depth + 1));
+                && !value.getClass().isArray()
+                && !value.getClass().getModule().isNamed()
+                && Values.fields(value.getClass()).stream()
+                        .allMatch(
+                                field -> field.trySetAccessible() && isImmutable(Values.read(field, value), depth + 1));
     }
 }

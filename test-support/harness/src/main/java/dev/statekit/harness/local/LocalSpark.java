@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.sql.SparkSession;
@@ -17,6 +18,13 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class LocalSpark {
+    /** The state store that {@code transformWithState} needs. A change log spares it a snapshot for each batch. */
+    public static final Map<String, String> ROCKS_DB = Map.of(
+            "spark.sql.streaming.stateStore.providerClass",
+            "org.apache.spark.sql.execution.streaming.state.RocksDBStateStoreProvider",
+            "spark.sql.streaming.stateStore.rocksdb.changelogCheckpointing.enabled",
+            "true");
+
     private static @Nullable SparkSession shared;
     private static @Nullable ClassLoader sharedLoader;
 
@@ -43,14 +51,21 @@ public final class LocalSpark {
     public static synchronized SparkSession session() {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         if (shared != null && (sharedLoader != loader || shared.sparkContext().isStopped())) {
-            shared.stop();
-            shared = null;
+            stop();
         }
         if (shared == null) {
             shared = SparkSession.builder().config(testConf()).getOrCreate();
             sharedLoader = loader;
         }
         return shared;
+    }
+
+    /** Stops the shared session, if there is one. A JVM can hold one Spark at a time. */
+    public static synchronized void stop() {
+        if (shared != null) {
+            shared.stop();
+            shared = null;
+        }
     }
 
     /** A new, empty folder, which Spark deletes when the shared session stops. */

@@ -35,7 +35,8 @@ final class GroupStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
     }
 
     @Override
-    public void run(Map<Object, Group<K, I, S>> groups, long clock, long watermark, List<O> output) throws Exception {
+    public void run(Map<Object, Group<K, I, S>> groups, int batch, long clock, long watermark, List<O> output)
+            throws Exception {
         before = store;
         store = new LinkedHashMap<>(store);
         Task task = new Task(operator.fresh(), clock, watermark, output);
@@ -68,8 +69,8 @@ final class GroupStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
     }
 
     @Override
-    public boolean wantsIdleBatch(long clock, long watermark, long nextWatermark) {
-        return job.followsTheClock() || (job.timeouts() == Timeouts.EVENT_TIME && nextWatermark > watermark);
+    public boolean wantsIdleBatch(boolean watermarkMoved) {
+        return job.followsTheClock() || (job.timeouts() == Timeouts.EVENT_TIME && watermarkMoved);
     }
 
     private Entry<K> entry(K key, @Nullable S value, long timeout) {

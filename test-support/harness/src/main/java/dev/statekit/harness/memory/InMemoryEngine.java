@@ -7,6 +7,7 @@ import dev.statekit.harness.job.Job;
 import dev.statekit.harness.job.Operator;
 import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.trace.Trace;
 
 /**
@@ -31,6 +32,9 @@ public final class InMemoryEngine implements Engine {
     }
 
     private static <K, I, S, O> Query<I, O> open(StructuredJob<K, I, S, O> job, Scenario<I> scenario) {
-        return new MicroBatches<>(job, scenario, new GroupStates<>(job, (Operator.Groups<K, I, S, O>) job.operator()));
+        StatefulStep<K, I, S, O> step = job.operator() instanceof Operator.Transform<K, I, S, O> transform
+                ? new ProcessorStates<>(job, transform, scenario.steps().contains(new Step.Replay<I>()))
+                : new GroupStates<>(job, (Operator.Groups<K, I, S, O>) job.operator());
+        return new MicroBatches<>(job, scenario, step);
     }
 }

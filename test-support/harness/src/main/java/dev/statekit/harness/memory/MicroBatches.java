@@ -49,7 +49,7 @@ final class MicroBatches<K, I, S, O> implements Query<I, O> {
     /** Spark asks the plan of the batch before, so a query that has just started never runs an idle batch. */
     @Override
     public Optional<Outcome<I, O>> idle(long clock) {
-        return ranSinceStart && operator.wantsIdleBatch(clock, latest.watermark, nextWatermark)
+        return ranSinceStart && operator.wantsIdleBatch(nextWatermark > latest.watermark)
                 ? Optional.of(batch(List.of(), clock))
                 : Optional.empty();
     }
@@ -73,7 +73,7 @@ final class MicroBatches<K, I, S, O> implements Query<I, O> {
         List<I> late = new ArrayList<>(0);
         List<O> output = new ArrayList<>();
         try {
-            operator.run(group(late), latest.clock, latest.watermark, output);
+            operator.run(group(late), latest.id, latest.clock, latest.watermark, output);
         } catch (Exception e) {
             throw ExceptionUtils.asRuntimeException(e);
         }

@@ -11,7 +11,8 @@ interface StatefulStep<K, I, S, O> {
     record Group<K, I, S>(K key, List<I> events, @Nullable S initial) {}
 
     /** Handles the data, then the timeouts, and adds the rows to {@code output}. */
-    void run(Map<Object, Group<K, I, S>> groups, long clock, long watermark, List<O> output) throws Exception;
+    void run(Map<Object, Group<K, I, S>> groups, int batch, long clock, long watermark, List<O> output)
+            throws Exception;
 
     /** Goes back to the state before the latest {@link #run}. */
     void rollBack();
@@ -19,5 +20,5 @@ interface StatefulStep<K, I, S, O> {
     Map<Object, Integer> sizes();
 
     /** Whether Spark would run a batch with no data at this time. */
-    boolean wantsIdleBatch(long clock, long watermark, long nextWatermark);
+    boolean wantsIdleBatch(boolean watermarkMoved);
 }

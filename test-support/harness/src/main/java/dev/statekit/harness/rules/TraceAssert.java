@@ -5,8 +5,10 @@ import dev.statekit.harness.scenario.Values;
 import dev.statekit.harness.trace.BatchTrace;
 import dev.statekit.harness.trace.Rows;
 import dev.statekit.harness.trace.Trace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Assertions on one trace, which fail with the timeline.
@@ -57,15 +59,11 @@ public final class TraceAssert<I, O> {
             BatchTrace<I, O> mine = i < batches.size() ? batches.get(i) : null;
             BatchTrace<I, O> theirs =
                     i < other.batches().size() ? other.batches().get(i) : null;
-            if (mine == null
-                    || theirs == null
-                    || !frame(mine).equals(frame(theirs))
-                    || !Rows.same(mine.late(), theirs.late())
-                    || !Rows.same(mine.output(), theirs.output())) {
+            if (!Rows.same(facts(mine), facts(theirs))) {
                 Violation violation = Violation.of("Both runs must give the same trace.", trace)
                         .comparedWith(other)
-                        .expected(theirs == null ? List.of() : List.of(frame(theirs)))
-                        .actual(mine == null ? List.of() : List.of(frame(mine)));
+                        .expected(Rows.minus(facts(theirs), facts(mine)))
+                        .actual(Rows.minus(facts(mine), facts(theirs)));
                 throw mine == null ? violation : violation.at(mine);
             }
         }
@@ -77,8 +75,23 @@ public final class TraceAssert<I, O> {
         return this;
     }
 
-    private static List<Object> frame(BatchTrace<?, ?> batch) {
-        return List.of(batch.step(), batch.id(), batch.kind(), batch.clock(), batch.watermark(), batch.state());
+    private static List<Object> facts(@Nullable BatchTrace<?, ?> batch) {
+        if (batch == null) {
+            return List.of();
+        }
+        List<Object> facts = new ArrayList<>(batch.output());
+        batch.late().forEach(event -> facts.add(List.of("late", event)));
+        facts.add(List.of("state", batch.state()));
+        facts.add(List.of(
+                batch.kind(),
+                batch.id(),
+                "step",
+                batch.step(),
+                "clock",
+                batch.clock(),
+                "watermark",
+                batch.watermark()));
+        return facts;
     }
 
     private TraceAssert<I, O> require(Violation otherwise, List<?> expected, List<?> actual) {

@@ -66,6 +66,15 @@ public final class Values {
         }
     }
 
+    /** Writes a field that {@link #read} has opened. */
+    public static void write(Field field, @Nullable Object owner, @Nullable Object value) {
+        try {
+            field.set(owner, value);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("Cannot write " + field, e);
+        }
+    }
+
     /** An array's elements or an object's fields. */
     static <T> List<T> parts(Object value, Function<@Nullable Object, T> convert) {
         List<T> parts = new ArrayList<>();

@@ -80,7 +80,12 @@ final class StructuredQuery<K, I, S, O> implements Query<I, O> {
         if (run == null) {
             Dataset<O> rows = job.wiring().orElse(this::wire).apply(feed.stream());
             OutputMode mode = job.operator() instanceof Operator.MapGroups ? OutputMode.Update() : OutputMode.Append();
-            run = new SteppedQuery<>(rows, job.output(), mode, checkpoint);
+            run = new SteppedQuery<>(
+                    rows,
+                    job.output(),
+                    mode,
+                    checkpoint,
+                    job.operator() instanceof Operator.Transform ? LocalSpark.ROCKS_DB : Map.of());
         }
         SteppedQuery<O> query = run;
         return query.trigger(now).map(ran -> {
