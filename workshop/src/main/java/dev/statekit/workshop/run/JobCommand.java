@@ -39,6 +39,7 @@ abstract class JobCommand extends KitCommand {
         ClassLoader before = Thread.currentThread().getContextClassLoader();
         try (CompiledAnswer compiled = CompiledAnswer.of(sources)) {
             Thread.currentThread().setContextClassLoader(compiled.loader());
+            LocalSpark.stop();
             run(new Answers(compiled));
             return Kit.DONE;
         } catch (CompileError e) {

@@ -1,0 +1,123 @@
+package dev.statekit.workshop.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.statekit.specs.chains.ChainedEvent;
+import dev.statekit.specs.chains.Event;
+import dev.statekit.specs.orderedchains.ChainModel;
+import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.KitRun;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChainIdsCommandTest {
+    @TempDir
+    Path folder;
+
+    private KitRun chain(String text, String gap) throws IOException {
+        Files.writeString(folder.resolve("in.csv"), text);
+        return KitRun.kit(
+                "run",
+                "chain-ids",
+                "--input",
+                folder.resolve("in.csv").toString(),
+                "--key",
+                "user",
+                "--time",
+                "at",
+                "--gap",
+                gap,
+                "--out",
+                folder.resolve("out.csv").toString());
+    }
+
+    @Test
+    void everyRowComesOutInTheFilesOrderWhateverItsTime() throws IOException {
+        KitRun run = chain(
+                "\uFEFFUser;At;Note\r\n"
+                        + "=a;2024/01/01 12:00:00.0005;past the gap by half a millisecond\r\n"
+                        + "=a;2024-01-01T11:00:00Z;\"tie, first\"\r\n"
+                        + ";;\r\n"
+                        + "b;1931-05-01 00:00;before 1970\r\n"
+                        + "=a;2024-01-01T12:00:00+01:00;tie\r\n"
+                        + "=a;2024-01-01 10:00;exactly the gap before\r\n",
+                "1h");
+
+        assertThat(run.out()).as(run.err()).contains("5 rows, 2 keys, 3 chains, longest chain 3");
+        assertThat(Files.readAllLines(folder.resolve("out.csv")))
+                .containsExactly(
+                        "User,At,Note,chain_id,position",
+                        "=a,2024/01/01 12:00:00.0005,past the gap by half a millisecond,e4/=a,1",
+                        "=a,2024-01-01T11:00:00Z,\"tie, first\",e1/=a,2",
+                        "b,1931-05-01 00:00,before 1970,e0/b,1",
+                        "=a,2024-01-01T12:00:00+01:00,tie,e1/=a,3",
+                        "=a,2024-01-01 10:00,exactly the gap before,e1/=a,1");
+    }
+
+    @Test
+    void aFileOfSeveralBatchesEqualsTheModel() throws IOException {
+        Random random = new Random(1);
+        List<Event> events = new ArrayList<>();
+        StringBuilder text = new StringBuilder("user,at\n");
+        for (int row = 0; row < 120_000; row++) {
+            // Few distinct times, so that ties lie across the cut between batches.
+            Instant at = Instant.ofEpochSecond(1_700_000_000L + 60L * random.nextInt(500));
+            events.add(new Event("u" + random.nextInt(300), "r" + (1_000_000 + row), "", at));
+            text.append(events.get(row).getKey())
+                    .append(',')
+                    .append(at.toEpochMilli())
+                    .append('\n');
+        }
+
+        KitRun run = chain(text.toString(), "2m");
+
+        assertThat(run.err()).contains("Chained 120,000 of 120,000");
+        Map<String, ChainedEvent> model = new ChainModel(Duration.ofMinutes(2)).rows(events);
+        List<String> lines = Files.readAllLines(folder.resolve("out.csv"));
+        Map<String, String> chains = new HashMap<>();
+        for (int row = 0; row < events.size(); row++) {
+            String[] cells = lines.get(row + 1).split(",", -1);
+            ChainedEvent right = model.get(events.get(row).getId());
+            assertThat(Long.parseLong(cells[3])).isEqualTo(right.getPosition());
+            assertThat(chains.computeIfAbsent(cells[2], id -> right.getChainId()))
+                    .isEqualTo(right.getChainId());
+        }
+        assertThat(chains).hasSize((int)
+                model.values().stream().filter(row -> row.getPosition() == 1).count());
+    }
+
+    @Test
+    void aFileWithNoRowsGivesAHeader() throws IOException {
+        assertThat(chain("user,at\n", "1h").exitCode()).isZero();
+        assertThat(folder.resolve("out.csv")).hasContent("user,at,chain_id,position");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            user,when/a,2024-01-01                | 1h    | no column "at"
+            user,at/a,2024-01-01/ ,2024-01-01     | 1h    | line 3: the key in column "user" is empty
+            user,at/a,2024-01-01/a,soon           | 1h    | line 3
+            user,at/a,01.02.2024                  | 1h    | --time-format
+            user,at/a,2024-01-01                  | 24    | not a span of time
+            user,at/a,2024-01-01                  | 0.5ms | whole milliseconds
+            """)
+    void badInputExitsTwoWithTheCauseAndWritesNothing(String lines, String gap, String cause) throws IOException {
+        KitRun run = chain(lines.replace('/', '\n'), gap);
+
+        assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(run.err()).contains(cause);
+        assertThat(folder.toFile().list()).containsExactly("in.csv");
+    }
+}
