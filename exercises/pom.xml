@@ -15,6 +15,7 @@
     <module>06-chain-ids</module>
     <module>07-idle-timeouts</module>
     <module>08-ordered-chains</module>
+    <module>09-timers</module>
     <module>10-sequence-counters</module>
     <module>11-gapless-sequence</module>
     <module>12-merging-chains</module>

@@ -2,11 +2,16 @@ package dev.statekit.specs.chains;
 
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.scenario.Scenario;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Events for checks. */
 public final class Events {
+    /** Timeouts to try. One has a fraction of a second, and one more milliseconds than an int holds. */
+    public static final List<Duration> IDLE_SPANS =
+            List.of(Duration.ofSeconds(10), Duration.ofSeconds(3), Duration.ofMillis(1500), Duration.ofDays(30));
+
     private Events() {}
 
     public static Event event(String id, String key, double second) {
@@ -18,6 +23,15 @@ public final class Events {
                         draft -> new Event(draft.key(), draft.id(), draft.pick("view", "click", "buy"), draft.time()))
                 .withRestarts()
                 .withReplays();
+    }
+
+    /** For jobs in processing time, where the events' own times are noise. */
+    public static Scenarios<Event> withClockMovesAround(Duration timeout) {
+        return withRestartsAndReplays()
+                .around(timeout)
+                .withLateRows()
+                .withClockMoves()
+                .withBusyStreams();
     }
 
     /**

@@ -7,6 +7,7 @@ import dev.statekit.specs.idletimeouts.IdleTimeoutChecks;
 import dev.statekit.specs.mergingchains.MergingChecks;
 import dev.statekit.specs.orderedchains.OrderedChainChecks;
 import dev.statekit.specs.sequencecounters.CounterChecks;
+import dev.statekit.specs.timers.TimerChecks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Course {
         types.add(ChainIdChecks.class);
         types.add(IdleTimeoutChecks.class);
         types.add(OrderedChainChecks.class);
+        types.add(TimerChecks.class);
         types.add(CounterChecks.class);
         types.add(SequenceChecks.class);
         types.add(MergingChecks.class);

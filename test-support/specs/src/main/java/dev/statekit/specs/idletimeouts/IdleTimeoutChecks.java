@@ -3,7 +3,6 @@ package dev.statekit.specs.idletimeouts;
 import static dev.statekit.specs.chains.Events.event;
 import static java.time.Duration.ofSeconds;
 
-import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.rules.Rules;
@@ -27,10 +26,6 @@ import org.apache.spark.sql.Encoders;
         answer = "dev.statekit.lessons.idletimeouts.IdleTimeouts")
 public class IdleTimeoutChecks extends LessonChecks {
     private static final Duration TEN_SECONDS = ofSeconds(10);
-
-    /** One has a fraction of a second, and one more milliseconds than an int holds. */
-    private static final List<Duration> TIMEOUTS =
-            List.of(TEN_SECONDS, ofSeconds(3), Duration.ofMillis(1500), Duration.ofDays(30));
 
     private static final Rule<Event, ChainSummary> SAME_AGAIN =
             Rules.<Event, ChainSummary>replaysChangeNothing().and(Rules.restartsChangeNothing());
@@ -93,7 +88,7 @@ public class IdleTimeoutChecks extends LessonChecks {
         Duration timeout = Duration.ofMillis(7500);
         onSpark(
                 job(answer, timeout),
-                scenarios(timeout),
+                Events.withClockMovesAround(timeout),
                 new SummaryModel(timeout)
                         .and(Rules.idleStateIsEvicted(timeout))
                         .and(SAME_AGAIN)
@@ -105,17 +100,13 @@ public class IdleTimeoutChecks extends LessonChecks {
     }
 
     private void forAll(Function<Duration, Rule<Event, ChainSummary>> rule) {
-        for (Duration timeout : TIMEOUTS) {
-            inMemory(job(answer, timeout), scenarios(timeout), IN_MEMORY / TIMEOUTS.size(), rule.apply(timeout));
+        for (Duration timeout : Events.IDLE_SPANS) {
+            inMemory(
+                    job(answer, timeout),
+                    Events.withClockMovesAround(timeout),
+                    IN_MEMORY / Events.IDLE_SPANS.size(),
+                    rule.apply(timeout));
         }
-    }
-
-    private static Scenarios<Event> scenarios(Duration timeout) {
-        return Events.withRestartsAndReplays()
-                .around(timeout)
-                .withLateRows()
-                .withClockMoves()
-                .withBusyStreams();
     }
 
     private static <S> Job<Event, ChainSummary> job(IdleTimeoutsLesson<S> answer, Duration timeout) {

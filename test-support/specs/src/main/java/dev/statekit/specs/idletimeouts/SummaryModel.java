@@ -13,8 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The right result of lesson 07, batch by batch. It names each chain by its first event. */
-record SummaryModel(Duration timeout) implements Rule<Event, ChainSummary> {
+/**
+ * The right summaries of chains that end in processing time, batch by batch. It names each chain by its first event.
+ *
+ * @param byTtl whether chains expire silently, as in lesson 09, rather than close on a timeout, as in lesson 07
+ */
+public record SummaryModel(Duration timeout, boolean byTtl) implements Rule<Event, ChainSummary> {
+
+    SummaryModel(Duration timeout) {
+        this(timeout, false);
+    }
 
     private record Chain(String name, long count, int lastBatch, long lastClock) {}
 
@@ -23,6 +31,10 @@ record SummaryModel(Duration timeout) implements Rule<Event, ChainSummary> {
         Map<String, Chain> open = new HashMap<>();
         ChainIdLedger ledger = new ChainIdLedger(trace);
         for (BatchTrace<Event, ChainSummary> batch : trace.committed()) {
+            if (byTtl) {
+                // A value is gone for the first batch that reaches its expiry, whether or not that has data for it.
+                open.values().removeIf(chain -> batch.clock() >= chain.lastClock + timeout.toMillis());
+            }
             for (Event event : batch.input()) {
                 open.merge(
                         event.getKey(),
@@ -36,8 +48,10 @@ record SummaryModel(Duration timeout) implements Rule<Event, ChainSummary> {
                 }
             });
             Rules.requireRows(
-                    "A chain gives an open summary in each batch with events, and one closed summary once it has been"
-                            + " idle for more than the timeout.",
+                    byTtl
+                            ? "A visit gives a summary in each batch with events, and lasts until it has been idle for the TTL."
+                            : "A chain gives an open summary in each batch with events, and one closed summary once it has been"
+                                    + " idle for more than the timeout.",
                     trace,
                     batch,
                     expected,

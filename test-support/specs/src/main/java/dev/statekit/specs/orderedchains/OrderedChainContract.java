@@ -154,7 +154,7 @@ public abstract class OrderedChainContract extends LessonChecks {
                 .labelled("gap " + Times.show(gap));
     }
 
-    private static Scenarios<Event> hardest(Scenarios<Event> scenarios) {
+    protected static Scenarios<Event> hardest(Scenarios<Event> scenarios) {
         return scenarios.withRedeliveries().withLateRows().withBusyStreams();
     }
 

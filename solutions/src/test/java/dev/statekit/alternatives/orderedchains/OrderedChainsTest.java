@@ -1,0 +1,9 @@
+package dev.statekit.alternatives.orderedchains;
+
+import dev.statekit.specs.orderedchains.OrderedChainChecks;
+
+class OrderedChainsTest extends OrderedChainChecks {
+    OrderedChainsTest() {
+        super(new OrderedChains());
+    }
+}
