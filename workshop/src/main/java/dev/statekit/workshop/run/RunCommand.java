@@ -8,5 +8,6 @@ import picocli.CommandLine.Command;
         description = "Runs a lesson's answer as a real job.",
         subcommands = {
             ChainIdsCommand.class,
+            SequenceCommand.class,
         })
 public final class RunCommand {}

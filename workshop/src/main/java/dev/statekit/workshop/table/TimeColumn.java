@@ -2,6 +2,7 @@ package dev.statekit.workshop.table;
 
 import dev.statekit.workshop.BadInput;
 import java.time.Instant;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +53,18 @@ public final class TimeColumn {
         return format.read(text(row));
     }
 
-    /** Some programs write a no-break space before the time or before PM. */
+    /** Reads cells as {@link #tryRead} does, for code that has no table at hand. */
+    public static Function<String, @Nullable Instant> reader(@Nullable String timeFormat) {
+        TimeFormat format = TimeFormat.named(timeFormat);
+        return cell -> format.read(plain(cell));
+    }
+
     private String text(Row row) {
-        return row.get(column).replace('\u00A0', ' ').replace('\u202F', ' ').strip();
+        return plain(row.get(column));
+    }
+
+    /** Some programs write a no-break space before the time or before PM. */
+    private static String plain(String cell) {
+        return cell.replace('\u00A0', ' ').replace('\u202F', ' ').strip();
     }
 }
