@@ -24,7 +24,7 @@ public final class SideBySide {
     private SideBySide() {}
 
     public static String text(Transcript transcript) {
-        List<Cell> cells = cells(transcript.steps());
+        List<Cell> cells = cells(transcript);
         int[] widths = new int[cells.stream().mapToInt(Cell::column).max().orElse(-1) + 1];
         cells.forEach(cell -> widths[cell.column] = Math.max(widths[cell.column], cell.text.length()));
 
@@ -43,27 +43,13 @@ public final class SideBySide {
         return String.join("\n", lines);
     }
 
-    /** A writer takes the first free column and frees it at its end, so a long history stays narrow. */
-    private static List<Cell> cells(List<Step> steps) {
+    private static List<Cell> cells(Transcript transcript) {
         List<Cell> cells = new ArrayList<>();
-        List<String> owners = new ArrayList<>();
-        Step previous = null;
-        for (Step step : steps) {
-            if (!owners.contains(step.writer())) {
-                if (!owners.contains("")) {
-                    owners.add("");
-                }
-                owners.set(owners.indexOf(""), step.writer());
-                cells.add(new Cell(owners.indexOf(step.writer()), cut(step.writer() + ":")));
+        for (Lanes.Placed placed : Lanes.of(transcript)) {
+            if (placed.first()) {
+                cells.add(new Cell(placed.column(), cut(placed.step().writer() + ":")));
             }
-            int column = owners.indexOf(step.writer());
-            if (!step.equals(previous)) {
-                cells.add(new Cell(column, cut("  " + step.label())));
-            }
-            if (step instanceof Step.Returned || step instanceof Step.Threw || step instanceof Step.Crashed) {
-                owners.set(column, "");
-            }
-            previous = step;
+            cells.add(new Cell(placed.column(), cut("  " + placed.step().label())));
         }
         return cells;
     }

@@ -2,6 +2,7 @@ package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Pictures;
 import dev.statekit.specs.check.Verdict;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
@@ -91,7 +92,8 @@ public final class CheckCommand extends KitCommand {
                 return Kit.DONE;
             }
             String which = mistake != null ? " --mistake " + mistake.name() : solution ? " --solution" : "";
-            out().println("\n" + last.report() + "\n\n" + runner.repeatCommand(which));
+            out().println("\n" + last.report() + "\n\n" + Pictures.line(workspace(), lesson, last)
+                    + runner.repeatCommand(which));
             return Kit.CHECKS_FAILED;
         }
     }

@@ -59,8 +59,11 @@ final class JUnitChecks implements BeforeAllCallback, ExecutionCondition, Invoca
         verdicts.add(verdict);
         System.out.println(verdict.line());
         if (!verdict.passed()) {
+            String picture = exercise(context)
+                    .map(workspace -> Pictures.line(workspace, lesson(context), verdict))
+                    .orElse("");
             AssertionError error =
-                    new AssertionError("\n\n" + verdict.report() + "\n\n" + runner.repeatCommand("") + "\n");
+                    new AssertionError("\n\n" + verdict.report() + "\n\n" + picture + runner.repeatCommand("") + "\n");
             // The report names the learner's line; the frames would all be the kit's.
             error.setStackTrace(new StackTraceElement[0]);
             throw error;

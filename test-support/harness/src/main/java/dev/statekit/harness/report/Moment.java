@@ -1,0 +1,68 @@
+package dev.statekit.harness.report;
+
+import dev.statekit.harness.scenario.Step;
+import dev.statekit.harness.scenario.Times;
+import dev.statekit.harness.trace.BatchTrace;
+import dev.statekit.harness.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a timeline, in text or in a picture.
+ *
+ * <pre>{@code
+ * List<Moment<Event, Row>> moments = Moment.of(trace, null, -1);
+ * }</pre>
+ */
+public sealed interface Moment<I, O> {
+
+    /** Something between batches: a move of the clock or, if {@code restart}, a new start of the job. */
+    record Between<I, O>(String words, boolean restart) implements Moment<I, O> {}
+
+    /** A batch that ran; {@code marked} if the rule broke in it. */
+    record Ran<I, O>(BatchTrace<I, O> batch, boolean marked) implements Moment<I, O> {}
+
+    /** The batch that stopped the query. */
+    record Stopped<I, O>(List<I> input) implements Moment<I, O> {}
+
+    /** The steps and batches in order, without idle batches that did nothing. With no crash, pass -1. */
+    @SuppressWarnings("ReferenceEquality") // Two runs of a batch can be equal, and only one is marked.
+    static <I, O> List<Moment<I, O>> of(Trace<I, O> trace, @Nullable BatchTrace<?, ?> marked, int crashedStep) {
+        List<Moment<I, O>> moments = new ArrayList<>();
+        List<Step<I>> steps = trace.scenario().steps();
+        List<BatchTrace<I, O>> batches = trace.batches();
+        int next = 0;
+        for (int index = 0; index < steps.size(); index++) {
+            Step<I> step = steps.get(index);
+            if (step instanceof Step.Wait<I> wait) {
+                moments.add(new Between<>("the clock moves " + Times.show(wait.duration()), false));
+            } else if (step instanceof Step.Restart) {
+                moments.add(new Between<>("the job restarts from its checkpoint", true));
+            } else if (step instanceof Step.Replay && next > 0) {
+                int lost = batches.get(next - 1).id();
+                moments.add(new Between<>("the job dies before it commits batch " + lost + ", and restarts", true));
+            }
+            int first = next;
+            while (next < batches.size() && batches.get(next).step() == index) {
+                BatchTrace<I, O> batch = batches.get(next++);
+                if (batch == marked || !isDull(batch, next > 1 ? batches.get(next - 2) : null)) {
+                    moments.add(new Ran<>(batch, batch == marked));
+                }
+            }
+            if (index == crashedStep) {
+                moments.add(new Stopped<>(
+                        next == first && step instanceof Step.Batch<I> batch ? batch.events() : List.of()));
+                break;
+            }
+        }
+        return moments;
+    }
+
+    private static boolean isDull(BatchTrace<?, ?> batch, @Nullable BatchTrace<?, ?> before) {
+        return batch.kind() == BatchTrace.Kind.IDLE
+                && batch.output().isEmpty()
+                && before != null
+                && batch.state().equals(before.state());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.statekit.specs.check;
+
+import dev.statekit.delta.RaceFailure;
+import dev.statekit.delta.RacePicture;
+import dev.statekit.harness.picture.Page;
+import dev.statekit.harness.picture.TracePicture;
+import dev.statekit.harness.report.Violation;
+import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.course.Workspace;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The picture of a failed check, for the failures that have one. */
+public final class Pictures {
+    private Pictures() {}
+
+    /** An SVG element that is safe to put into any page. */
+    public static Optional<String> svg(Throwable failure) {
+        if (failure instanceof Violation violation) {
+            return Optional.of(TracePicture.of(violation));
+        }
+        // By name, since most lessons run without Delta's classes.
+        return failure.getClass().getName().equals("dev.statekit.delta.RaceFailure")
+                ? Optional.of(RacePicture.of((RaceFailure) failure))
+                : Optional.empty();
+    }
+
+    /**
+     * Writes the page of a failed check over the lesson's last one, so that a browser's reload shows it. Empty if there
+     * is no picture, or if it cannot be written: that must not hide the report.
+     */
+    public static Optional<Path> write(Workspace workspace, Lesson lesson, Verdict verdict) {
+        Optional<String> svg = verdict.status() == Verdict.Status.FAILED
+                ? Optional.ofNullable(verdict.failure()).flatMap(Pictures::svg)
+                : Optional.empty();
+        if (svg.isEmpty()) {
+            return Optional.empty();
+        }
+        String title = "Lesson " + lesson.number() + ": " + verdict.check().name();
+        Path folder = workspace.store().resolve("failures");
+        try {
+            return Optional.of(Files.write(
+                    Files.createDirectories(folder).resolve(lesson.folder() + ".html"),
+                    Page.html(title, svg.get(), verdict.report()).getBytes(StandardCharsets.UTF_8)));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Writes the page, and returns a line that names it, with its line break; or nothing. Terminals link a URI. */
+    public static String line(Workspace workspace, Lesson lesson, Verdict verdict) {
+        return write(workspace, lesson, verdict)
+                .map(page ->
+                        "A picture of it: " + page.toAbsolutePath().normalize().toUri() + "\n")
+                .orElse("");
+    }
+}
