@@ -71,6 +71,11 @@
         <artifactId>spark-sql_2.13</artifactId>
         <version>${spark.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-streaming_2.13</artifactId>
+        <version>${spark.version}</version>
+      </dependency>
       <!-- The in-process broker needs clients of its own version; Spark asks for older ones. -->
       <dependency>
         <groupId>org.apache.kafka</groupId>

@@ -30,6 +30,7 @@ final class Filling {
     private final boolean lateRows;
     private long front = NONE;
     private long watermark;
+    private int quietBatches;
 
     private Filling(Traffic traffic, Schedule schedule, String suffix, Random random) {
         this.traffic = traffic;
@@ -50,6 +51,9 @@ final class Filling {
     }
 
     private List<Draft> batch(long newest) {
+        if (traffic.has(Feature.QUIET_SPELLS) && isQuiet()) {
+            return List.of();
+        }
         long previousWatermark = watermark;
         watermark = front == NONE ? 0 : front - traffic.lateness();
         // An idle batch brings the rule for late rows up to date; without one it lags by a batch.
@@ -70,6 +74,18 @@ final class Filling {
         }
         Collections.shuffle(events, random);
         return events;
+    }
+
+    /** Most spells are short, and a few last for much of the scenario. */
+    private boolean isQuiet() {
+        if (quietBatches == 0 && random.nextInt(3) == 0) {
+            quietBatches = 1 + random.nextInt(random.nextInt(4) == 0 ? traffic.mostBatches() : 4);
+        }
+        if (quietBatches == 0) {
+            return false;
+        }
+        quietBatches--;
+        return true;
     }
 
     private long time(Draft earlier, long lateUpTo) {

@@ -85,6 +85,14 @@ public final class Scenarios<I> {
         return with(Feature.NO_IDLE_BATCHES);
     }
 
+    /**
+     * Runs of empty batches, which is how time passes for a DStream. A pack on real Spark then has all the batches that
+     * {@link #upToBatches} allows. Not for jobs with event time, whose scenarios would seldom share a watermark.
+     */
+    public Scenarios<I> withQuietSpells() {
+        return with(Feature.QUIET_SPELLS);
+    }
+
     /** For a jqwik {@code @Provide} method. */
     public Arbitrary<Scenario<I>> arbitrary() {
         return Arbitraries.fromGenerator(this::draw);

@@ -51,6 +51,9 @@ record Schedule(Scenario<Long> plan) {
      * state is live, and an end that makes everything time out.
      */
     static Schedule drawFull(Traffic traffic, Random random) {
+        if (traffic.has(Feature.QUIET_SPELLS)) {
+            return drawLong(traffic, random);
+        }
         List<Step<Long>> steps = new ArrayList<>();
         long front = start(random);
         boolean replayFirst = random.nextBoolean();
@@ -71,6 +74,31 @@ record Schedule(Scenario<Long> plan) {
         }
         end(traffic, front, steps);
         return new Schedule(new Scenario<>(steps, !traffic.has(Feature.NO_IDLE_BATCHES)));
+    }
+
+    /**
+     * Every batch that is allowed, one of them empty for the whole pack. One recovery comes in the first third and one
+     * in the last, since a DStream recovers in another way once it has saved its state.
+     */
+    private static Schedule drawLong(Traffic traffic, Random random) {
+        List<Step<Long>> steps = new ArrayList<>();
+        long front = start(random);
+        int batches = traffic.mostBatches();
+        int early = 1 + random.nextInt(Math.max(1, batches / 3));
+        int late = batches - 2 - random.nextInt(Math.max(1, batches / 3));
+        int empty = 1 + random.nextInt(Math.max(1, batches - 2));
+        boolean replayFirst = random.nextBoolean();
+        for (int batch = 0; batch < batches; batch++) {
+            steps.add(new Step.Batch<>(batch == empty ? List.of() : List.of(front)));
+            front += span(traffic, random);
+            if (batch == (replayFirst ? early : late) && traffic.has(Feature.REPLAYS)) {
+                steps.add(new Step.Replay<>());
+            }
+            if (batch == (replayFirst ? late : early) && traffic.has(Feature.RESTARTS)) {
+                steps.add(new Step.Restart<>());
+            }
+        }
+        return new Schedule(new Scenario<>(steps, true));
     }
 
     /** A jump past every boundary, and a batch in which it takes effect. */

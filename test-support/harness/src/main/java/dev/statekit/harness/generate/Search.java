@@ -83,12 +83,13 @@ public final class Search<I> {
 
     /** Shrinks in memory if the failure shows there, and otherwise on Spark, for as long as the budget lasts. */
     private <O> AssertionError narrow(Job<I, O> job, Rule<I, O> rule, Failed<Scenario<I>> failed) {
-        Optional<Failed<Scenario<I>>> inMemory = ForAll.attempt(failed.input(), inMemory(job, rule));
+        Optional<Failed<Scenario<I>>> inMemory =
+                job.runsInMemory() ? ForAll.attempt(failed.input(), inMemory(job, rule)) : Optional.empty();
         if (inMemory.filter(failed::isLike).isPresent()) {
             return ForAll.shrink(inMemory.get(), inMemory(job, rule), SHRINKING);
         }
         AssertionError smallest = ForAll.shrink(failed, scenario -> rule.check(spark.run(job, scenario)), SHRINKING);
-        return smallest instanceof Violation violation
+        return smallest instanceof Violation violation && job.runsInMemory()
                 ? violation.noting("Only real Spark shows this. Look at the wiring, and at what keys or tasks share.")
                 : smallest;
     }

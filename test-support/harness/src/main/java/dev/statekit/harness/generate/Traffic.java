@@ -16,7 +16,8 @@ record Traffic(long lateness, List<Long> boundaries, int mostBatches, Set<Featur
         RESTARTS,
         REPLAYS,
         CLOCK_MOVES,
-        NO_IDLE_BATCHES
+        NO_IDLE_BATCHES,
+        QUIET_SPELLS
     }
 
     boolean has(Feature feature) {

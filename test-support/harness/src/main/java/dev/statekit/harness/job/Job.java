@@ -1,14 +1,19 @@
 package dev.statekit.harness.job;
 
+import dev.statekit.harness.internals.MappingFunction;
 import dev.statekit.harness.scenario.Scenario;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
+import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.MapGroupsWithStateFunction;
+import org.apache.spark.api.java.function.PairFunction;
 import org.apache.spark.sql.streaming.StatefulProcessor;
 import org.apache.spark.sql.streaming.StatefulProcessorWithInitialState;
+import org.apache.spark.streaming.StateSpec;
+import scala.Tuple2;
 
 /**
  * Stateful code under test, with what an engine must know to run it. Jobs are immutable.
@@ -17,7 +22,7 @@ import org.apache.spark.sql.streaming.StatefulProcessorWithInitialState;
  * var job = Job.flatMapGroups(new OrderChains()).keyedBy(Event::getKey).eventTime("at", ofSeconds(10));
  * }</pre>
  */
-public sealed interface Job<I, O> permits StructuredJob {
+public sealed interface Job<I, O> permits StructuredJob, DStreamJob {
 
     static <K, I, S, O> StructuredJob<K, I, S, O> flatMapGroups(FlatMapGroupsWithStateFunction<K, I, S, O> function) {
         return StructuredJob.of(new Operator.FlatMapGroups<>(new UserCode<>(function)));
@@ -35,6 +40,36 @@ public sealed interface Job<I, O> permits StructuredJob {
     /** {@code transformWithState} with initial state, which {@code startingFrom} supplies. */
     static <K, I, S, O> StructuredJob<K, I, S, O> transform(StatefulProcessorWithInitialState<K, I, O, S> processor) {
         return StructuredJob.of(new Operator.Transform<>(new UserCode<>(processor)));
+    }
+
+    /** A DStream job whose rows are every key with its state, in every batch. */
+    static <K, I, V, S> DStreamJob<K, I, S, Tuple2<K, S>> updateStateByKey(
+            PairFunction<I, K, V> pair,
+            Function2<List<V>, org.apache.spark.api.java.Optional<S>, org.apache.spark.api.java.Optional<S>> update) {
+        return DStreamJob.of(new DStreamOperator.UpdateStateByKey<>(new UserCode<>(pair), new UserCode<>(update)));
+    }
+
+    /** A DStream job whose rows are what the spec's function returns. */
+    static <K, I, V, S, O> DStreamJob<K, I, S, O> mapWithState(PairFunction<I, K, V> pair, StateSpec<K, V, S, O> spec) {
+        return DStreamJob.of(
+                new DStreamOperator.MapWithState<>(new UserCode<>(pair), new MappingFunction<>(spec), false));
+    }
+
+    /** As {@link #mapWithState}, but the rows are every key with its state, in every batch. */
+    static <K, I, V, S> DStreamJob<K, I, S, Tuple2<K, S>> stateSnapshots(
+            PairFunction<I, K, V> pair, StateSpec<K, V, S, ?> spec) {
+        return DStreamJob.of(
+                new DStreamOperator.MapWithState<>(new UserCode<>(pair), new MappingFunction<>(spec), true));
+    }
+
+    /** A DStream job for real Spark alone, which is whatever its {@code wiredAs} or {@code launchedBy} builds. */
+    static <K, I, O> DStreamJob<K, I, Object, O> dstream() {
+        return DStreamJob.of(null);
+    }
+
+    /** False for a job that is only wiring. */
+    default boolean runsInMemory() {
+        return true;
     }
 
     /** An event's key, in the form that traces use. */

@@ -6,7 +6,6 @@ import dev.statekit.harness.scenario.Times;
 import dev.statekit.harness.scenario.Values;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,11 +98,7 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
 
     /** Initial state for whichever keys a scenario uses, so that scenarios on different keys can share a query. */
     public StructuredJob<K, I, S, O> startingFrom(Function<K, Optional<S>> stateOfKey) {
-        return with(job -> job.initial = used -> {
-            Map<K, S> found = new LinkedHashMap<>();
-            used.forEach(each -> stateOfKey.apply(each).ifPresent(value -> found.put(each, value)));
-            return found;
-        });
+        return with(job -> job.initial = used -> InitialState.of(used, stateOfKey));
     }
 
     /** Production wiring for real Spark to run, in place of the wiring that the other settings describe. */
@@ -187,10 +182,7 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
 
     @Override
     public Set<Object> keysOf(Scenario<I> scenario) {
-        Set<Object> used = new HashSet<>();
-        scenario.events().forEach(event -> used.add(keyOf(event)));
-        initialState(scenario).ifPresent(map -> map.keySet().forEach(each -> used.add(Values.identity(each))));
-        return used;
+        return InitialState.keys(this, scenario, initialState(scenario));
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkFiles;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class LocalSpark {
             "true");
 
     private static @Nullable SparkSession shared;
+    private static @Nullable SparkContext sharedContext;
     private static @Nullable ClassLoader sharedLoader;
 
     private LocalSpark() {}
@@ -49,28 +51,38 @@ public final class LocalSpark {
      * started under, so a caller with another one gets a new session and the old one stops.
      */
     public static synchronized SparkSession session() {
-        ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        if (shared != null && (sharedLoader != loader || shared.sparkContext().isStopped())) {
-            stop();
-        }
+        context();
         if (shared == null) {
             shared = SparkSession.builder().config(testConf()).getOrCreate();
-            sharedLoader = loader;
         }
         return shared;
     }
 
+    /** The context under {@link #session()}, for work that needs no Spark SQL. */
+    public static synchronized SparkContext context() {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        if (sharedContext != null && (sharedLoader != loader || sharedContext.isStopped())) {
+            stop();
+        }
+        if (sharedContext == null) {
+            sharedContext = SparkContext.getOrCreate(testConf());
+            sharedLoader = loader;
+        }
+        return sharedContext;
+    }
+
     /** Stops the shared session, if there is one. A JVM can hold one Spark at a time. */
     public static synchronized void stop() {
-        if (shared != null) {
-            shared.stop();
+        if (sharedContext != null) {
+            sharedContext.stop();
+            sharedContext = null;
             shared = null;
         }
     }
 
     /** A new, empty folder, which Spark deletes when the shared session stops. */
     public static Path scratchFolder(String prefix) {
-        session();
+        context();
         return folderInRunningSpark(prefix);
     }
 

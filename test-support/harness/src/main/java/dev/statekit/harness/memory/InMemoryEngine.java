@@ -3,6 +3,7 @@ package dev.statekit.harness.memory;
 import dev.statekit.harness.engine.Engine;
 import dev.statekit.harness.engine.Playback;
 import dev.statekit.harness.engine.Query;
+import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.job.Operator;
 import dev.statekit.harness.job.StructuredJob;
@@ -28,7 +29,13 @@ public final class InMemoryEngine implements Engine {
 
     @Override
     public <I, O> Trace<I, O> run(Job<I, O> job, Scenario<I> scenario) {
-        return Playback.play(job, scenario, "in memory", () -> open((StructuredJob<?, I, ?, O>) job, scenario));
+        return Playback.play(
+                job,
+                scenario,
+                "in memory",
+                () -> job instanceof StructuredJob<?, I, ?, O> structured
+                        ? open(structured, scenario)
+                        : DStreamBatches.open((DStreamJob<?, I, ?, O>) job, scenario));
     }
 
     private static <K, I, S, O> Query<I, O> open(StructuredJob<K, I, S, O> job, Scenario<I> scenario) {

@@ -1,9 +1,11 @@
 package dev.statekit.harness.report;
 
+import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.harness.scenario.Values;
 import dev.statekit.harness.trace.BatchTrace;
+import dev.statekit.harness.trace.Rows;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +23,8 @@ final class Timeline<I, O> {
     private final List<List<String>> entries = new ArrayList<>();
 
     private int arrow;
+    private int foldedFrom;
+    private int foldedEntry = -1;
 
     private Timeline(Trace<I, O> trace) {
         this.trace = trace;
@@ -64,7 +68,10 @@ final class Timeline<I, O> {
             int first = next;
             while (next < batches.size() && batches.get(next).step() == index) {
                 BatchTrace<I, O> batch = batches.get(next++);
-                if (batch == marked || !isDull(batch, next > 1 ? batches.get(next - 2) : null)) {
+                BatchTrace<I, O> before = next > 1 ? batches.get(next - 2) : null;
+                if (batch != marked && repeats(batch, before)) {
+                    fold(batch);
+                } else if (batch == marked || !isDull(batch, before)) {
                     entries.add(entry(batch, batch == marked));
                 }
                 if (batch == marked) {
@@ -79,6 +86,28 @@ final class Timeline<I, O> {
                 return;
             }
         }
+    }
+
+    /** A DStream idles through empty batches, and a long run of them would push the cause off the screen. */
+    private boolean repeats(BatchTrace<I, O> batch, @Nullable BatchTrace<I, O> before) {
+        return trace.job() instanceof DStreamJob
+                && before != null
+                && batch.kind() == BatchTrace.Kind.DATA
+                && batch.input().isEmpty()
+                && batch.state().keySet().equals(before.state().keySet())
+                && Rows.same(batch.output(), before.output());
+    }
+
+    private void fold(BatchTrace<I, O> batch) {
+        if (foldedEntry == entries.size()) {
+            entries.remove(entries.size() - 1);
+        } else {
+            foldedFrom = batch.id();
+        }
+        String which = foldedFrom == batch.id() ? "batch " : "batches " + foldedFrom + " to ";
+        entries.add(List.of("    " + which + batch.id() + ": nothing in, "
+                + (batch.output().isEmpty() ? "nothing" : "the same") + " out"));
+        foldedEntry = entries.size();
     }
 
     private static boolean isDull(BatchTrace<?, ?> batch, @Nullable BatchTrace<?, ?> before) {
@@ -97,7 +126,7 @@ final class Timeline<I, O> {
                     case IDLE -> " (no data: Spark runs it for timeouts)";
                     case REPLAY -> " again";
                 });
-        if (trace.job().followsTheClock()) {
+        if (trace.job().followsTheClock() || trace.job() instanceof DStreamJob) {
             head.append(", clock ").append(Times.show(batch.clock()));
         }
         if (batch.watermark() > 0) {

@@ -2,6 +2,7 @@ package dev.statekit.harness.spark;
 
 import dev.statekit.harness.engine.Engine;
 import dev.statekit.harness.engine.Playback;
+import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.local.LocalSpark;
@@ -10,6 +11,7 @@ import dev.statekit.harness.trace.Trace;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 
 /**
@@ -21,14 +23,17 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class SparkEngine implements Engine {
     private final Supplier<SparkSession> session;
+    /** All that a DStream needs. It starts seconds sooner than a session. */
+    private final Supplier<SparkContext> context;
 
-    private SparkEngine(Supplier<SparkSession> session) {
+    private SparkEngine(Supplier<SparkSession> session, Supplier<SparkContext> context) {
         this.session = session;
+        this.context = context;
     }
 
     /** On the harness's shared session. */
     public static SparkEngine realSpark() {
-        return new SparkEngine(LocalSpark::session);
+        return new SparkEngine(LocalSpark::session, LocalSpark::context);
     }
 
     /** On a session of your own, which must be in local mode. */
@@ -37,7 +42,7 @@ public final class SparkEngine implements Engine {
             throw new IllegalArgumentException(
                     "The harness reads state from this JVM, so Spark must be in local mode.");
         }
-        return new SparkEngine(() -> session);
+        return new SparkEngine(() -> session, session::sparkContext);
     }
 
     @Override
@@ -46,7 +51,9 @@ public final class SparkEngine implements Engine {
                 job,
                 scenario,
                 "on real Spark",
-                () -> new StructuredQuery<>(session.get(), (StructuredJob<?, I, ?, O>) job, scenario));
+                () -> job instanceof StructuredJob<?, I, ?, O> structured
+                        ? new StructuredQuery<>(session.get(), structured, scenario)
+                        : DStreamQuery.open(context, (DStreamJob<?, I, ?, O>) job, scenario));
     }
 
     /**
