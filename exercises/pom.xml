@@ -12,6 +12,11 @@
   <description>One module for each lesson, so that one lesson's compile error never blocks another.</description>
 
   <modules>
+    <module>01-word-counts</module>
+    <module>02-running-totals</module>
+    <module>03-expiring-totals</module>
+    <module>04-checkpoint-recovery</module>
+    <module>05-map-with-state</module>
     <module>06-chain-ids</module>
     <module>07-idle-timeouts</module>
     <module>08-ordered-chains</module>

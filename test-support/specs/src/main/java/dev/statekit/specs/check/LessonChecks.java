@@ -6,6 +6,7 @@ import dev.statekit.harness.job.Job;
 import dev.statekit.harness.memory.InMemoryEngine;
 import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.spark.SparkEngine;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -41,6 +42,10 @@ public abstract class LessonChecks {
 
     protected final <I, O> void example(Job<I, O> job, Scenario<I> scenario, Rule<I, O> rule) {
         rule.check(InMemoryEngine.inMemory().run(job, scenario));
+    }
+
+    protected final <I, O> void exampleOnSpark(Job<I, O> job, Scenario<I> scenario, Rule<I, O> rule) {
+        rule.check(SparkEngine.realSpark().run(job, scenario));
     }
 
     protected final <I, O> void inMemory(Job<I, O> job, Scenarios<I> scenarios, int count, Rule<I, O> rule) {

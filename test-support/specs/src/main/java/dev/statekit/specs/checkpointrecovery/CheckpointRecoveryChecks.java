@@ -1,0 +1,101 @@
+package dev.statekit.specs.checkpointrecovery;
+
+import dev.statekit.harness.generate.Draft;
+import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.job.DStreamJob;
+import dev.statekit.harness.job.Job;
+import dev.statekit.harness.local.LocalSpark;
+import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.specs.check.About;
+import dev.statekit.specs.check.Check;
+import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.totals.TotalsModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Map;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.streaming.Durations;
+import scala.Tuple2;
+
+/** The checks of lesson 04. Recovery is Spark's own work, so all of them need Spark. */
+@About(
+        folder = "04-checkpoint-recovery",
+        title = "Recovery from a checkpoint",
+        minutes = 20,
+        answer = "dev.statekit.lessons.checkpointrecovery.CheckpointRecovery")
+@SuppressWarnings("deprecation") // Spark has deprecated DStreams as a whole.
+public class CheckpointRecoveryChecks extends LessonChecks {
+    private static final TotalsModel<String> MODEL = new TotalsModel<>(
+            "Every batch gives each word's total since the very first start, as a run without restarts would.",
+            word -> new Tuple2<>(word, 1L),
+            Map.of(),
+            TotalsModel.NEVER);
+
+    private final CheckpointRecoveryLesson answer;
+
+    public CheckpointRecoveryChecks(CheckpointRecoveryLesson answer) {
+        this.answer = answer;
+    }
+
+    @Check(order = 1, points = 1, spark = true)
+    public void aFirstStartCountsFromZero() {
+        exampleOnSpark(job(), Scenario.of("a", "a").thenBatch("a", "b"), MODEL);
+    }
+
+    @Check(order = 2, points = 3, spark = true)
+    public void totalsGoOnAfterARestart() {
+        exampleOnSpark(job(), Scenario.of("a", "a").thenBatch("b").thenRestart().thenBatch("a"), MODEL);
+    }
+
+    @Check(order = 3, points = 2, spark = true)
+    public void aBatchThatRunsAgainCountsOnce() {
+        exampleOnSpark(
+                job(), Scenario.of("a").thenReplay().thenBatch("a").thenReplay().thenReplay(), MODEL);
+    }
+
+    @Check(order = 4, points = 1, spark = true)
+    public void aDamagedCheckpointIsAnError() throws IOException {
+        exampleOnSpark(job(), Scenario.of("a").thenBatch("b").thenRestart().thenBatch("a"), MODEL);
+        Path folder = LocalSpark.scratchFolder("damaged");
+        Files.writeString(folder.resolve("checkpoint-1772452801000"), "not a checkpoint");
+        JobSetup setup = new JobSetup(
+                new JavaSparkContext(LocalSpark.context()),
+                Durations.seconds(1),
+                folder.toString(),
+                context -> context.queueStream(new ArrayDeque<>()),
+                totals -> {});
+        try {
+            answer.open(setup).stop(false);
+        } catch (Exception refused) {
+            return;
+        }
+        throw new AssertionError("Broken rule: A checkpoint that cannot be read is an error.\n"
+                + "The folder held a damaged checkpoint, and open returned a new context. Every total would start"
+                + " again from zero,\nand nobody would be told.");
+    }
+
+    @Check(order = 5, points = 3, spark = true)
+    public void restartsAtRandomBatchesChangeNothing() {
+        // At this interval Spark saves the totals in every fourth batch.
+        onSpark(
+                job().every(Duration.ofMillis(2500)),
+                Scenarios.of(Draft::key)
+                        .withQuietSpells()
+                        .upToBatches(14)
+                        .withRestarts()
+                        .withReplays(),
+                MODEL);
+    }
+
+    private DStreamJob<String, String, Object, Tuple2<String, Long>> job() {
+        return Job.<String, String, Tuple2<String, Long>>dstream()
+                .keyedBy(word -> word)
+                .outputKeyedBy(Tuple2::_1)
+                .launchedBy(rig -> answer.open(
+                        new JobSetup(rig.spark(), rig.interval(), rig.checkpointFolder(), rig::source, rig::sink)))
+                .withCodeIn(answer.getClass());
+    }
+}

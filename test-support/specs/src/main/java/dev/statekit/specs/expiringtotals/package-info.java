@@ -1,0 +1,5 @@
+/** Lesson 03, totals that leave state when idle. */
+@NullMarked
+package dev.statekit.specs.expiringtotals;
+
+import org.jspecify.annotations.NullMarked;

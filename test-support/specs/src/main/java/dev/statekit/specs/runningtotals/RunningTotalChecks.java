@@ -1,0 +1,145 @@
+package dev.statekit.specs.runningtotals;
+
+import dev.statekit.harness.generate.Draft;
+import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.job.DStreamJob;
+import dev.statekit.harness.job.Job;
+import dev.statekit.harness.report.Violation;
+import dev.statekit.harness.rules.Rule;
+import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.specs.check.About;
+import dev.statekit.specs.check.Check;
+import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.totals.Sale;
+import dev.statekit.specs.totals.TotalsModel;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.function.PairFunction;
+import org.apache.spark.streaming.api.java.JavaDStream;
+import org.apache.spark.streaming.api.java.JavaPairDStream;
+import org.apache.spark.streaming.api.java.JavaStreamingContext;
+import scala.Tuple2;
+
+/** The checks of lesson 02. */
+@About(
+        folder = "02-running-totals",
+        title = "Running totals with updateStateByKey",
+        minutes = 20,
+        answer = "dev.statekit.lessons.runningtotals.RunningTotals")
+@SuppressWarnings("deprecation") // Spark has deprecated DStreams as a whole.
+public class RunningTotalChecks extends LessonChecks {
+    private static final String RULE =
+            "Every batch gives every key so far, with its initial total plus all its amounts.";
+    private static final PairFunction<String, String, Long> ONE = word -> new Tuple2<>(word, 1L);
+
+    private final RunningTotalsLesson answer;
+
+    public RunningTotalChecks(RunningTotalsLesson answer) {
+        this.answer = answer;
+    }
+
+    @Check(order = 1, points = 1)
+    public void aNewKeyStartsFromZero() {
+        worked(Map.of(), Scenario.of(new Sale("a", 5), new Sale("a", 2)).thenBatch(new Sale("a", 1), new Sale("b", 3)));
+    }
+
+    @Check(order = 2, points = 1)
+    public void anIdleKeyStays() {
+        Scenario<Sale> start = Scenario.of(new Sale("a", 5), new Sale("b", 0));
+        worked(Map.of("c", 7L), TotalsModel.idle(start, 1000).thenBatch(new Sale("a", 1)));
+    }
+
+    @Check(order = 3, points = 1)
+    public void totalsOutgrowAnInt() {
+        worked(Map.of("a", (long) Integer.MAX_VALUE), Scenario.of(new Sale("a", 1)));
+        worked(Map.of(), Scenario.of(new Sale("a", Integer.MAX_VALUE), new Sale("a", 1)));
+    }
+
+    @Check(order = 4, points = 3)
+    public void anyOrderAndBatchCutGivesTheSameTotals() {
+        inMemory(
+                sales().startingFrom(RunningTotalChecks::carriedOver),
+                Sale.scenarios().upToBatches(12),
+                IN_MEMORY,
+                fromCarriedOver(Sale::pair));
+        worked(Map.of(), Scenario.ofBatches(List.of(Collections.nCopies(20_000, new Sale("a", 3)))));
+    }
+
+    @Check(order = 5, points = 2, spark = true)
+    public void wordTotalsRunOnRealSpark() {
+        Map<String, Long> initial = Map.of("a", (long) Integer.MAX_VALUE, "idle", 4L);
+        DStreamJob<String, String, Long, Tuple2<String, Long>> job =
+                launched(Job.updateStateByKey(ONE, answer.add()), answer::wordTotals);
+        Function<String, Tuple2<String, Long>> one = word -> new Tuple2<>(word, 1L);
+        exampleOnSpark(
+                job.startingFrom(initial),
+                Scenario.of("a", "b", "b").thenBatch().thenBatch("A", "b"),
+                new TotalsModel<>(RULE, one, initial, TotalsModel.NEVER));
+        onSpark(
+                job.startingFrom(RunningTotalChecks::carriedOver),
+                Scenarios.of(Draft::key).withQuietSpells(),
+                fromCarriedOver(one));
+    }
+
+    @Check(order = 6, points = 2, spark = true)
+    public void salesTotalsRunOnRealSpark() {
+        Map<String, Long> initial = Map.of("a", 100L, "idle", 4L);
+        DStreamJob<String, Sale, Long, Tuple2<String, Long>> job = launched(sales(), answer::salesTotals);
+        exampleOnSpark(
+                job.startingFrom(initial),
+                Scenario.of(new Sale("a", 5), new Sale("a", 5)).thenBatch(new Sale("A", 3), new Sale("a", -110)),
+                new TotalsModel<>(RULE, Sale::pair, initial, TotalsModel.NEVER));
+        onSpark(
+                job.startingFrom(RunningTotalChecks::carriedOver),
+                Sale.scenarios().upToBatches(12),
+                fromCarriedOver(Sale::pair));
+    }
+
+    private void worked(Map<String, Long> initial, Scenario<Sale> scenario) {
+        example(
+                sales().startingFrom(initial).labelled(initial.isEmpty() ? "" : "starting from " + initial),
+                scenario,
+                new TotalsModel<>(RULE, Sale::pair, initial, TotalsModel.NEVER));
+    }
+
+    private DStreamJob<String, Sale, Long, Tuple2<String, Long>> sales() {
+        return Job.updateStateByKey(Sale::pair, answer.add());
+    }
+
+    private <I> DStreamJob<String, I, Long, Tuple2<String, Long>> launched(
+            DStreamJob<String, I, Long, Tuple2<String, Long>> job,
+            BiFunction<JavaDStream<I>, JavaPairRDD<String, Long>, JavaPairDStream<String, Long>> wiring) {
+        return job.outputKeyedBy(Tuple2::_1).launchedBy(rig -> {
+            JavaStreamingContext context = new JavaStreamingContext(rig.spark(), rig.interval());
+            answer.prepare(context, rig.checkpointFolder());
+            rig.sink(wiring.apply(rig.source(context), rig.initialState().orElseThrow()));
+            return context;
+        });
+    }
+
+    /** Keys b and c have an initial total. */
+    private static Optional<Long> carriedOver(String key) {
+        return key.startsWith("a") ? Optional.empty() : Optional.of(key.startsWith("b") ? 100L : 3_000_000_000L);
+    }
+
+    private static <I> Rule<I, Tuple2<String, Long>> fromCarriedOver(Function<I, Tuple2<String, Long>> amount) {
+        return trace -> {
+            Map<String, Long> initial = new TreeMap<>();
+            for (I event : trace.scenario().events()) {
+                String key = amount.apply(event)._1();
+                carriedOver(key).ifPresent(total -> initial.put(key, total));
+            }
+            try {
+                new TotalsModel<>(RULE, amount, initial, TotalsModel.NEVER).check(trace);
+            } catch (Violation violation) {
+                throw initial.isEmpty() ? violation : violation.noting("The initial totals were " + initial + ".");
+            }
+        };
+    }
+}

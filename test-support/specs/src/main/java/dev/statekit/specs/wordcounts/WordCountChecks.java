@@ -1,0 +1,150 @@
+package dev.statekit.specs.wordcounts;
+
+import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.job.DStreamJob;
+import dev.statekit.harness.job.Job;
+import dev.statekit.harness.job.UserCode;
+import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.scenario.Step;
+import dev.statekit.harness.trace.Rows;
+import dev.statekit.specs.check.About;
+import dev.statekit.specs.check.Check;
+import dev.statekit.specs.check.LessonChecks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import scala.Tuple2;
+
+/** The checks of lesson 01. */
+@About(
+        folder = "01-word-counts",
+        title = "Word counts on a DStream",
+        minutes = 10,
+        answer = "dev.statekit.lessons.wordcounts.WordCounts")
+public class WordCountChecks extends LessonChecks {
+    /** Words that folding case, dropping punctuation or normalising would change. U+200B is not white space. */
+    private static final List<String> WORDS = List.of(
+            "a",
+            "A",
+            "don't",
+            "end.",
+            "x-y",
+            "a,b",
+            "42",
+            "_",
+            "\\s",
+            "|",
+            "\u00E9",
+            "e\u0301",
+            "\u65E5\u672C",
+            "\uD83D\uDE00",
+            "a\u200Bb",
+            "\uFB01",
+            "long".repeat(100));
+
+    private final WordCountsLesson answer;
+
+    public WordCountChecks(WordCountsLesson answer) {
+        this.answer = answer;
+    }
+
+    @Check(order = 1, points = 1)
+    public void aSpaceSeparatesWords() throws Exception {
+        split("A line gives each of its words, as often as it holds it.", List.of("a", "a b", "to be or not to be"));
+    }
+
+    @Check(order = 2, points = 1)
+    public void noWordIsEmpty() throws Exception {
+        split("No word is empty.", List.of("a  b", " a", "a ", "", "   "));
+    }
+
+    @Check(order = 3, points = 2)
+    public void anyWhiteSpaceSeparatesWords() throws Exception {
+        split("Any Unicode white space separates words.", linesWithEachSpace());
+    }
+
+    @Check(order = 4, points = 1)
+    public void wordsStayAsTheyAreWritten() throws Exception {
+        Random random = new Random(seed());
+        List<String> lines = new ArrayList<>(WORDS);
+        for (int i = 0; i < IN_MEMORY; i++) {
+            StringBuilder line = new StringBuilder();
+            for (int parts = i / 5; parts >= 0; parts--) {
+                line.append(
+                        random.nextBoolean()
+                                ? WORDS.get(random.nextInt(WORDS.size()))
+                                : WordModel.WHITE_SPACE.charAt(random.nextInt(WordModel.WHITE_SPACE.length())));
+            }
+            lines.add(line.toString());
+        }
+        split("A word is all that stands between white space, unchanged.", lines);
+        count(lines.size(), "lines");
+    }
+
+    @Check(order = 5, points = 2, spark = true)
+    public void eachBatchIsCountedByItself() {
+        exampleOnSpark(
+                job(),
+                Scenario.of("a b a", "a")
+                        .thenBatch("a", "a")
+                        .thenBatch()
+                        .then(new Step.Batch<>(WORDS))
+                        .then(new Step.Batch<>(linesWithEachSpace())),
+                new WordModel());
+    }
+
+    @Check(order = 6, points = 3, spark = true)
+    public void everyRuleHoldsOnRealSpark() {
+        // Every word holds the digits of its scenario, which keeps the scenarios of a pack apart.
+        Scenarios<String> lines =
+                Scenarios.of(draft -> draft.pick("#", "# #", " #  X#", "x#\t#.", "#\u00A0X#\u3000", "#! ", "x# # x#")
+                        .replace("#", draft.key()));
+        onSpark(
+                job().keyedBy(line -> digits(WordModel.words(line).get(0))).outputKeyedBy(row -> digits(row._1())),
+                lines,
+                new WordModel());
+    }
+
+    private DStreamJob<String, String, Object, Tuple2<String, Long>> job() {
+        return Job.<String, String, Tuple2<String, Long>>dstream()
+                .wiredAs(answer::count)
+                .withCodeIn(answer.getClass());
+    }
+
+    private void split(String rule, List<String> lines) throws Exception {
+        FlatMapFunction<String, String> splitter = new UserCode<>(answer.splitter()).fresh();
+        for (String line : lines) {
+            List<String> actual = new ArrayList<>();
+            splitter.call(line).forEachRemaining(actual::add);
+            if (!Rows.same(WordModel.words(line), actual)) {
+                throw new AssertionError("Broken rule: " + rule + "\n\nLine      " + quoted(List.of(line))
+                        + "\nExpected  " + quoted(WordModel.words(line)) + "\nActual    " + quoted(actual));
+            }
+        }
+    }
+
+    private static List<String> linesWithEachSpace() {
+        return Stream.of("a#b", "#a##b#", "#")
+                .flatMap(shape -> WordModel.WHITE_SPACE.chars().mapToObj(space -> shape.replace('#', (char) space)))
+                .toList();
+    }
+
+    private static String digits(String word) {
+        return StringUtils.getDigits(word);
+    }
+
+    private static String quoted(List<String> words) {
+        return words.isEmpty()
+                ? "no words"
+                : StringUtils.abbreviate(
+                        words.stream()
+                                .map(word -> '"' + StringEscapeUtils.escapeJava(word) + '"')
+                                .collect(Collectors.joining(", ")),
+                        200);
+    }
+}
