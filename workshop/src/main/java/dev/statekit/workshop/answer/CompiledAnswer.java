@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
@@ -56,6 +57,11 @@ public final class CompiledAnswer implements AutoCloseable {
             compiled.close();
             throw new CompileError(messages.toString().strip());
         }
+        Optional<String> refusal = Refusals.of(compiled.classes());
+        if (refusal.isPresent()) {
+            compiled.close();
+            throw new CompileError(refusal.get());
+        }
         return compiled;
     }
 
@@ -69,7 +75,15 @@ public final class CompiledAnswer implements AutoCloseable {
             files = compiler.getStandardFileManager(null, Locale.ENGLISH, StandardCharsets.UTF_8);
         }
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
-        return compiler.getTask(messages, files, null, OPTIONS, null, units).call();
+        try {
+            return compiler.getTask(messages, files, null, OPTIONS, null, units).call();
+        } catch (IllegalStateException e) {
+            if (e.getCause() instanceof StackOverflowError) {
+                messages.write("The code is nested too deeply for the compiler.");
+                return false;
+            }
+            throw e;
+        }
     }
 
     public ClassLoader loader() {

@@ -1,8 +1,13 @@
 package dev.statekit.workshop.bench;
 
+import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.ChildJvm;
+import dev.statekit.workshop.answer.Replacement;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +52,10 @@ final class Bench {
                     workspace.root().toFile(), copy.toFile(), file -> !NOT_COPIED.contains(file.getName()));
         }
         return new Workspace(copy);
+    }
+
+    static void put(Workspace copy, Lesson lesson, Sources answer) throws IOException {
+        Replacement.put(copy, lesson, answer, "answer", new PrintWriter(Writer.nullWriter()));
     }
 
     double once(String name, Callable<Double> measure) throws Exception {

@@ -30,6 +30,8 @@ public final class BenchCommand extends KitCommand {
         all.add(SequenceBenchmark.SPEED);
         all.add(SequenceBenchmark.GROWTH);
         all.addAll(ColdTestBenchmark.forEachLesson());
+        all.add(new WatchBenchmark(false));
+        all.add(new WatchBenchmark(true));
         return all;
     }
 

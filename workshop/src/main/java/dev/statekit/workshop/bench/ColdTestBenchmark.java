@@ -6,9 +6,6 @@ import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.answer.Mistake;
-import dev.statekit.workshop.answer.Replacement;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -26,6 +23,10 @@ record ColdTestBenchmark(Lesson lesson) implements Benchmark {
         return Course.lessons().stream().map(ColdTestBenchmark::new).toList();
     }
 
+    static boolean isWithoutDelta(Lesson lesson) {
+        return lesson.number().compareTo(FIRST_DELTA_LESSON) < 0;
+    }
+
     @Override
     public String name() {
         return "cold-" + lesson.number();
@@ -37,7 +38,7 @@ record ColdTestBenchmark(Lesson lesson) implements Benchmark {
         Workspace copy = bench.copy();
         Sources solution = copy.solution(lesson);
         String title = "Cold `mvn test`, lesson " + lesson.number() + ", ";
-        double target = lesson.number().compareTo(FIRST_DELTA_LESSON) < 0 ? 0.8 : 4;
+        double target = isWithoutDelta(lesson) ? 0.8 : 4;
         List<Comparison> rows = new ArrayList<>();
         rows.add(Comparison.atMost(target, title + "right answer", time(bench, copy, solution, 0), plain, "s"));
         Optional<Mistake> mistake = slowestInMemory(copy);
@@ -60,11 +61,9 @@ record ColdTestBenchmark(Lesson lesson) implements Benchmark {
     }
 
     private double time(Bench bench, Workspace copy, Sources answer, int exitCode) throws Exception {
-        Replacement.put(copy, lesson, answer, "answer", new PrintWriter(Writer.nullWriter()));
+        Bench.put(copy, lesson, answer);
         String module = "exercises/" + lesson.folder();
-        Path edited = copy.exercise(lesson)
-                .resolve(Lesson.SOURCES)
-                .resolve(lesson.answerClass().replace('.', '/') + ".java");
+        Path edited = copy.answerFile(lesson);
         bench.run(Bench.maven(copy.root(), "test-compile", "-pl", module), 0);
         return bench.median(() -> {
             Files.writeString(edited, "\n", StandardOpenOption.APPEND);

@@ -2,14 +2,12 @@ package dev.statekit.workshop.bench;
 
 import static dev.statekit.harness.spark.SparkEngine.realSpark;
 
-import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.generate.Search;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.trace.Trace;
 import dev.statekit.workshop.bench.PlainExample.Click;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.SparkSession;
@@ -20,7 +18,6 @@ final class EngineBenchmark implements Benchmark {
     private static final int PROPERTY = 20_000;
     private static final int WARM_UP = 5;
     private static final int RUNS = 7;
-    private static final Duration LATENESS = Duration.ofSeconds(5);
 
     @Override
     public String name() {
@@ -44,20 +41,13 @@ final class EngineBenchmark implements Benchmark {
             SparkSession spark = PlainExample.session();
             measure(() -> requireAll(PlainExample.run(spark)));
         } else {
-            Job<Click, String> job = Job.flatMapGroups(new PlainExample.Count())
-                    .keyedBy(Click::getUser)
-                    .outputKeyedBy(row -> row.substring(0, row.indexOf('=')))
-                    .eventTime("at", LATENESS);
+            Job<Click, String> job = StandardJob.job();
             List<Scenario<Click>> pack = IntStream.range(0, PACK)
                     .mapToObj(n -> Scenario.ofBatches(PlainExample.batches(Integer.toString(n))))
                     .toList();
-            Scenarios<Click> scenarios = Scenarios.of(draft -> PlainExample.click(draft.key(), draft.time()))
-                    .lateness(LATENESS)
-                    .upToBatches(9)
-                    .withReplays();
             measure(() -> requireAll(realSpark().run(job, pack.get(0))));
             measure(() -> realSpark().runPacked(job, pack, EngineBenchmark::requireAll));
-            measure(() -> Search.over(scenarios).inMemory(job, PROPERTY, Rules.replaysChangeNothing()));
+            measure(() -> Search.over(StandardJob.scenarios()).inMemory(job, PROPERTY, Rules.replaysChangeNothing()));
         }
         System.exit(0);
     }

@@ -1,34 +1,26 @@
 package dev.statekit.workshop.learn;
 
+import dev.statekit.harness.local.SparkLog;
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
-import dev.statekit.specs.check.Pictures;
-import dev.statekit.specs.check.Verdict;
-import dev.statekit.specs.course.Course;
+import dev.statekit.specs.check.Limits;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
-import dev.statekit.workshop.answer.CompileError;
-import dev.statekit.workshop.answer.CompiledAnswer;
 import dev.statekit.workshop.answer.Mistake;
-import java.io.IOException;
-import java.util.ArrayList;
+import dev.statekit.workshop.worker.Checker;
+import dev.statekit.workshop.worker.ChildChecker;
+import dev.statekit.workshop.worker.Launcher;
+import dev.statekit.workshop.worker.LocalChecker;
+import dev.statekit.workshop.worker.Request;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code kit check}. */
 @Command(name = "check", description = "Runs a lesson's checks.")
-public final class CheckCommand extends KitCommand {
-    @Parameters(arity = "0..1", paramLabel = "NN", description = "The lesson; by default the first unfinished one.")
-    @Nullable
-    String number;
-
+public final class CheckCommand extends LessonCommand {
     @Option(names = "--solution", description = "Checks the reference answer instead of yours.")
     boolean solution;
 
@@ -40,74 +32,40 @@ public final class CheckCommand extends KitCommand {
     long seed = CheckRunner.DEFAULT_SEED;
 
     @Override
-    public Integer call() throws IOException {
+    int run(Lesson lesson) {
         if (solution && mistakeName != null) {
             throw new BadInput("Give --solution or --mistake, not both.");
         }
-        Optional<Lesson> lesson = number != null
-                ? Optional.of(lesson(number))
-                : Course.lessons().stream()
-                        .filter(each -> !workspace().progress().isDone(each))
-                        .findFirst();
-        if (lesson.isEmpty()) {
-            out().println("Every lesson is done.");
-            return Kit.DONE;
+        if (!solution && mistakeName == null) {
+            // In a child, so that not even System.exit(0) passes for a verdict.
+            try (ChildChecker child = new ChildChecker(Launcher.plain(workspace(), SparkLog.file()), out()::println)) {
+                return attempt(lesson, "", workspace().mine(lesson), lesson.checks(), "", child);
+            }
         }
-        try {
-            return check(lesson.get());
-        } catch (CompileError e) {
-            out().println("\nThe answer does not compile:\n" + e.getMessage());
-            return Kit.CHECKS_FAILED;
-        }
-    }
-
-    private int check(Lesson lesson) throws CompileError, IOException {
-        Mistake mistake = mistakeName == null ? null : Mistake.named(mistakeName, workspace(), lesson);
-        boolean mine = !solution && mistake == null;
-        if (!mine && !workspace().hasSolution(lesson)) {
+        if (!workspace().hasSolution(lesson)) {
             throw new BadInput("This copy of the course has no solution for lesson " + lesson.number() + ".");
         }
-        Sources base = mine ? workspace().mine(lesson) : workspace().solution(lesson);
-        out().println("Lesson " + lesson.number() + ": " + lesson.title() + (solution ? " (reference answer)" : ""));
-        List<GradedCheck> checks = lesson.checks();
-        if (mistake != null) {
-            out().println("Mistake " + mistake.name() + ": " + mistake.what());
-            checks = checks.stream()
-                    .filter(check -> check.name().equals(mistake.check()))
-                    .toList();
-            if (checks.isEmpty()) {
-                throw new BadInput("The mistake names " + mistake.check() + ", which is not a check of this lesson.");
-            }
+        Sources reference = workspace().solution(lesson);
+        Checker here = new LocalChecker(workspace());
+        if (mistakeName == null) {
+            return attempt(lesson, " (reference answer)", reference, lesson.checks(), " --solution", here);
         }
-        try (CompiledAnswer answer = CompiledAnswer.of(mistake == null ? base : mistake.applyTo(base))) {
-            CheckRunner runner = new CheckRunner(lesson, seed, answer.loader());
-            List<Verdict> verdicts = untilFirstFailure(runner, checks);
-            if (mine) {
-                workspace().progress().record(lesson, base.fingerprint(), verdicts);
-            }
-            Verdict last = verdicts.get(verdicts.size() - 1);
-            if (last.passed()) {
-                int points = checks.stream().mapToInt(GradedCheck::points).sum();
-                out().println("Passed: " + points + " of " + lesson.points() + " points.");
-                return Kit.DONE;
-            }
-            String which = mistake != null ? " --mistake " + mistake.name() : solution ? " --solution" : "";
-            out().println("\n" + last.report() + "\n\n" + Pictures.line(workspace(), lesson, last)
-                    + runner.repeatCommand(which));
-            return Kit.CHECKS_FAILED;
+        Mistake mistake = Mistake.named(mistakeName, workspace(), lesson);
+        List<GradedCheck> named = lesson.checks().stream()
+                .filter(check -> check.name().equals(mistake.check()))
+                .toList();
+        if (named.isEmpty()) {
+            throw new BadInput("The mistake names " + mistake.check() + ", which is not a check of this lesson.");
         }
+        String about = "\nMistake " + mistake.name() + ": " + mistake.what();
+        return attempt(lesson, about, mistake.applyTo(reference), named, " --mistake " + mistake.name(), here);
     }
 
-    private List<Verdict> untilFirstFailure(CheckRunner runner, List<GradedCheck> checks) {
-        List<Verdict> verdicts = new ArrayList<>();
-        for (GradedCheck check : checks) {
-            Verdict verdict = runner.run(check);
-            verdicts.add(verdict);
-            out().println(verdict.line());
-            if (!verdict.passed()) {
-                break;
-            }
-        }
-        return verdicts;
+    private int attempt(
+            Lesson lesson, String about, Sources answer, List<GradedCheck> checks, String which, Checker checker) {
+        Screen screen = new Screen(out());
+        screen.title("Lesson " + lesson.number() + ": " + lesson.title() + about);
+        Request request = Request.of(lesson, answer, checks, seed, Limits.DEFAULT, false);
+        return new Attempt(workspace(), screen, request, which).run(checker);
     }
 }

@@ -45,15 +45,15 @@ class ChainIdsCommandTest {
 
     @Test
     void everyRowComesOutInTheFilesOrderWhateverItsTime() throws IOException {
-        KitRun run = chain(
-                "\uFEFFUser;At;Note\r\n"
-                        + "=a;2024/01/01 12:00:00.0005;past the gap by half a millisecond\r\n"
-                        + "=a;2024-01-01T11:00:00Z;\"tie, first\"\r\n"
-                        + ";;\r\n"
-                        + "b;1931-05-01 00:00;before 1970\r\n"
-                        + "=a;2024-01-01T12:00:00+01:00;tie\r\n"
-                        + "=a;2024-01-01 10:00;exactly the gap before\r\n",
-                "1h");
+        KitRun run = chain("""
+                \uFEFFUser;At;Note
+                =a;2024/01/01 12:00:00.0005;past the gap by half a millisecond
+                =a;2024-01-01T11:00:00Z;"tie, first"
+                ;;
+                b;1931-05-01 00:00;before 1970
+                =a;2024-01-01T12:00:00+01:00;tie
+                =a;2024-01-01 10:00;exactly the gap before
+                """.replace("\n", "\r\n"), "1h");
 
         assertThat(run.out()).as(run.err()).contains("5 rows, 2 keys, 3 chains, longest chain 3");
         assertThat(Files.readAllLines(folder.resolve("out.csv")))

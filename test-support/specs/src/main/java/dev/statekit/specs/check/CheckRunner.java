@@ -22,17 +22,18 @@ import org.jspecify.annotations.Nullable;
 public final class CheckRunner {
     public static final long DEFAULT_SEED = 1;
 
-    /** About a hundred times what a check takes: these limits are for endless loops, not for slow answers. */
-    private static final Duration WITHOUT_SPARK = Duration.ofSeconds(60);
-
-    private static final Duration WITH_SPARK = Duration.ofMinutes(15);
-
     private final Lesson lesson;
     private final long seed;
     private final ClassLoader loader;
+    private final Limits limits;
 
     /** The loader is the answer's; Spark's executors find its classes through it. */
     public CheckRunner(Lesson lesson, long seed, ClassLoader loader) {
+        this(lesson, seed, loader, Limits.DEFAULT);
+    }
+
+    public CheckRunner(Lesson lesson, long seed, ClassLoader loader, Limits limits) {
+        this.limits = limits;
         this.lesson = lesson;
         this.seed = seed;
         this.loader = loader;
@@ -54,7 +55,7 @@ public final class CheckRunner {
         thread.setDaemon(true);
         thread.setContextClassLoader(loader);
         thread.start();
-        Duration limit = check.needsSpark() ? WITH_SPARK : WITHOUT_SPARK;
+        Duration limit = limits.of(check);
         try {
             return new Verdict(check, Status.PASSED, task.get(limit.toMillis(), TimeUnit.MILLISECONDS), "", null);
         } catch (ExecutionException e) {
@@ -64,7 +65,8 @@ public final class CheckRunner {
             String where = Blame.usersLine(thread.getStackTrace())
                     .map(line -> " It is at " + line + ".")
                     .orElse("");
-            String report = "The check has run for " + limit.toSeconds() + " s. Does a loop never end?" + where;
+            String report = "The check " + check.name() + " has run for " + limit.toSeconds()
+                    + " s. Does a loop never end?" + where;
             return new Verdict(check, Status.TIMED_OUT, "", report, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -94,7 +96,7 @@ public final class CheckRunner {
     }
 
     /** The command that gives the same verdict again; {@code which} is empty for the learner's own answer. */
-    public String repeatCommand(String which) {
+    public static String repeatCommand(Lesson lesson, String which, long seed) {
         return "To repeat it: ./kit check " + lesson.number() + which + " --seed " + seed;
     }
 }

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
 /** Runs a lesson's checks as JUnit tests, and stops at the first failure so that its report is the one on screen. */
 final class JUnitChecks implements BeforeAllCallback, ExecutionCondition, InvocationInterceptor, AfterAllCallback {
+    private static final long SEED = Long.getLong("statekit.seed", CheckRunner.DEFAULT_SEED);
+
     private final List<Verdict> verdicts = new ArrayList<>();
     private String fingerprint = "";
 
@@ -50,10 +52,8 @@ final class JUnitChecks implements BeforeAllCallback, ExecutionCondition, Invoca
     public void interceptTestMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> method, ExtensionContext context) {
         invocation.skip();
-        CheckRunner runner = new CheckRunner(
-                lesson(context),
-                Long.getLong("statekit.seed", CheckRunner.DEFAULT_SEED),
-                Thread.currentThread().getContextClassLoader());
+        CheckRunner runner =
+                new CheckRunner(lesson(context), SEED, Thread.currentThread().getContextClassLoader());
         LessonChecks checks = (LessonChecks) context.getRequiredTestInstance();
         Verdict verdict = runner.run(GradedCheck.of(method.getExecutable()), () -> checks);
         verdicts.add(verdict);
@@ -62,8 +62,8 @@ final class JUnitChecks implements BeforeAllCallback, ExecutionCondition, Invoca
             String picture = exercise(context)
                     .map(workspace -> Pictures.line(workspace, lesson(context), verdict))
                     .orElse("");
-            AssertionError error =
-                    new AssertionError("\n\n" + verdict.report() + "\n\n" + picture + runner.repeatCommand("") + "\n");
+            AssertionError error = new AssertionError("\n\n" + verdict.report() + "\n\n" + picture
+                    + CheckRunner.repeatCommand(lesson(context), "", SEED) + "\n");
             // The report names the learner's line; the frames would all be the kit's.
             error.setStackTrace(new StackTraceElement[0]);
             throw error;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -47,6 +48,16 @@ public record Progress(Workspace workspace) {
 
     public boolean isDone(Lesson lesson) {
         return points(lesson) == lesson.points();
+    }
+
+    /** The first unfinished lesson whose folder comes after this one or, with none, the first unfinished one. */
+    public Optional<Lesson> next(String after) {
+        List<Lesson> open =
+                Course.lessons().stream().filter(lesson -> !isDone(lesson)).toList();
+        return open.stream()
+                .filter(lesson -> lesson.folder().compareTo(after) > 0)
+                .findFirst()
+                .or(() -> open.stream().findFirst());
     }
 
     private Set<String> passed(Lesson lesson, String fingerprint) {

@@ -22,7 +22,9 @@ public record Sources(SortedMap<String, String> files) {
     public static Sources read(Path folder, String prefix) {
         SortedMap<String, String> files = new TreeMap<>();
         try (Stream<Path> all = Files.isDirectory(folder) ? Files.walk(folder) : Stream.empty()) {
-            for (Path file : all.filter(Sources::isJava).toList()) {
+            for (Path file : all.filter(Files::isRegularFile)
+                    .filter(each -> isJava(each.getFileName().toString()))
+                    .toList()) {
                 String name = folder.relativize(file).toString().replace('\\', '/');
                 files.put(prefix + name, new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
             }
@@ -33,9 +35,13 @@ public record Sources(SortedMap<String, String> files) {
     }
 
     /** Editors keep locks and copies under names that start with a dot. */
-    private static boolean isJava(Path file) {
-        String name = file.getFileName().toString();
-        return name.endsWith(".java") && !name.startsWith(".") && Files.isRegularFile(file);
+    public static boolean isJava(String fileName) {
+        return fileName.endsWith(".java") && !fileName.startsWith(".");
+    }
+
+    /** The same files and text, whatever the line ends. */
+    public boolean isLike(Sources other) {
+        return files.toString().replace("\r", "").equals(other.files.toString().replace("\r", ""));
     }
 
     /** Changes whenever a name or a text does. */

@@ -28,6 +28,13 @@ public record Workspace(Path root) {
         return Sources.read(exercise(lesson).resolve(Lesson.SOURCES), "");
     }
 
+    /** The file with the class that the checks ask for. */
+    public Path answerFile(Lesson lesson) {
+        return exercise(lesson)
+                .resolve(Lesson.SOURCES)
+                .resolve(lesson.answerClass().replace('.', '/') + ".java");
+    }
+
     /** The untouched copy that {@code kit reset} restores. */
     public Sources starter(Lesson lesson) {
         return Sources.read(exercise(lesson).resolve(".starter"), lesson.packagePath() + "/");

@@ -1,0 +1,28 @@
+package dev.statekit.workshop.bench;
+
+import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.job.Job;
+import dev.statekit.workshop.bench.PlainExample.Click;
+import java.time.Duration;
+
+/** The baseline's job, as the harness runs it. */
+public final class StandardJob {
+    private static final Duration LATENESS = Duration.ofSeconds(5);
+
+    private StandardJob() {}
+
+    public static Job<Click, String> job() {
+        return Job.flatMapGroups(new PlainExample.Count())
+                .keyedBy(Click::getUser)
+                .outputKeyedBy(row -> row.substring(0, row.indexOf('=')))
+                .eventTime("at", LATENESS);
+    }
+
+    /** Of about the standard scenario's size. */
+    public static Scenarios<Click> scenarios() {
+        return Scenarios.of(draft -> PlainExample.click(draft.key(), draft.time()))
+                .lateness(LATENESS)
+                .upToBatches(9)
+                .withReplays();
+    }
+}

@@ -1,0 +1,16 @@
+package dev.statekit.workshop.learn;
+
+import dev.statekit.specs.course.Lesson;
+import dev.statekit.workshop.Kit;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+
+/** {@code kit hint}. */
+@Command(name = "hint", description = "Gives a lesson's next hint.")
+public final class HintCommand extends LessonCommand {
+    @Override
+    int run(Lesson lesson) throws IOException {
+        out().println(Hints.next(workspace(), lesson));
+        return Kit.DONE;
+    }
+}

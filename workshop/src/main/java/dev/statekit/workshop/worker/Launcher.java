@@ -1,0 +1,32 @@
+package dev.statekit.workshop.worker;
+
+import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.ChildJvm;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How a worker's JVM is started. */
+public interface Launcher {
+
+    /** The scratch folder is new and empty, and is deleted when the worker ends. */
+    ProcessBuilder command(Path scratch) throws IOException;
+
+    /** A worker that can see all that the user can. */
+    static Launcher plain(Workspace workspace, Path log) {
+        return scratch -> java(workspace, scratch, log).directory(scratch.toFile());
+    }
+
+    /** The Java command, for a launcher that wraps it. */
+    static ProcessBuilder java(Workspace workspace, Path temporary, Path log) {
+        List<String> flags = new ArrayList<>(ChildJvm.quickStart(workspace));
+        flags.addAll(List.of(
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:MaxMetaspaceSize=400m",
+                "-XX:MaxDirectMemorySize=256m",
+                "-Djava.io.tmpdir=" + temporary,
+                "-Dstatekit.log=" + log));
+        return ChildJvm.of(workspace, flags, Worker.class);
+    }
+}
