@@ -4,10 +4,14 @@ import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.report.Blame;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.bench.BenchCommand;
+import dev.statekit.workshop.grade.GradeCommand;
 import dev.statekit.workshop.learn.CheckCommand;
+import dev.statekit.workshop.learn.HintCommand;
+import dev.statekit.workshop.learn.ListCommand;
 import dev.statekit.workshop.learn.MistakesCommand;
 import dev.statekit.workshop.learn.ResetCommand;
 import dev.statekit.workshop.learn.SolveCommand;
+import dev.statekit.workshop.learn.WatchCommand;
 import dev.statekit.workshop.run.RunCommand;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,11 +26,15 @@ import picocli.CommandLine.ScopeType;
         name = "kit",
         description = "A course in stateful Spark streaming that grades itself.",
         subcommands = {
+            ListCommand.class,
             CheckCommand.class,
+            WatchCommand.class,
+            HintCommand.class,
             MistakesCommand.class,
             SolveCommand.class,
             ResetCommand.class,
             RunCommand.class,
+            GradeCommand.class,
             BenchCommand.class,
         })
 public final class Kit {

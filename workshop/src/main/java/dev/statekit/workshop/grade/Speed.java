@@ -1,0 +1,30 @@
+package dev.statekit.workshop.grade;
+
+import dev.statekit.specs.check.Limits;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/** Sets time limits from how fast this machine is now, with whatever else it is running. */
+final class Speed {
+    /** On the machine of docs/performance.md, the slowest checks take about a tenth of these. */
+    private static final Limits BASE = new Limits(Duration.ofSeconds(20), Duration.ofSeconds(240));
+
+    /** What {@link #measure} takes there. */
+    private static final double BASE_SECONDS = 0.2;
+
+    private Speed() {}
+
+    /** A worker keeps two cores busy, so the limits also grow when the workers have fewer than that each. */
+    static Limits limits(int jobs, double scale) {
+        double crowding = Math.max(1, 2.0 * jobs / Runtime.getRuntime().availableProcessors());
+        return BASE.times(Math.max(1, measure() / BASE_SECONDS) * crowding * scale);
+    }
+
+    /** Long enough to feel a CPU quota, which throttles in tenths of a second. */
+    private static double measure() {
+        long start = System.nanoTime();
+        Arrays.sort(new SplittableRandom(1).longs(2_000_000).toArray());
+        return (System.nanoTime() - start) / 1e9;
+    }
+}
