@@ -27,6 +27,8 @@ public final class BenchCommand extends KitCommand {
     private static List<Benchmark> all() {
         List<Benchmark> all = new ArrayList<>();
         all.add(new EngineBenchmark());
+        all.add(new DStreamBenchmark());
+        all.add(new IdleKeysBenchmark());
         all.add(SequenceBenchmark.SPEED);
         all.add(SequenceBenchmark.GROWTH);
         all.addAll(ColdTestBenchmark.forEachLesson());

@@ -52,7 +52,7 @@ final class EngineBenchmark implements Benchmark {
         System.exit(0);
     }
 
-    private static void measure(Bench.Work work) throws Exception {
+    static void measure(Bench.Work work) throws Exception {
         Bench.median(WARM_UP, () -> Bench.seconds(work));
         Bench.print(Bench.median(RUNS, () -> Bench.seconds(work)));
     }

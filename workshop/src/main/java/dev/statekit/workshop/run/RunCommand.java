@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
         name = "run",
         description = "Runs a lesson's answer as a real job.",
         subcommands = {
+            WordCountCommand.class,
             ChainIdsCommand.class,
             SequenceCommand.class,
         })
