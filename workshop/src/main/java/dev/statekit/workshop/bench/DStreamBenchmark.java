@@ -1,27 +1,27 @@
 package dev.statekit.workshop.bench;
 
-import java.util.ArrayDeque;
-import java.util.Collections;
-import org.apache.spark.streaming.Durations;
-import java.nio.file.Files;
-import org.apache.spark.api.java.function.Function2;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.streaming.api.java.JavaStreamingContext;
-import dev.statekit.harness.job.Job;
-import java.util.List;
-import org.apache.spark.api.java.function.PairFunction;
-import java.nio.file.Path;
-import dev.statekit.harness.scenario.Scenario;
-import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
-import scala.Tuple2;
 import static dev.statekit.harness.spark.SparkEngine.realSpark;
 
-import org.apache.spark.api.java.Optional;
+import dev.statekit.harness.job.Job;
+import dev.statekit.harness.scenario.Scenario;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.Optional;
+import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.api.java.function.PairFunction;
+import org.apache.spark.streaming.Durations;
+import org.apache.spark.streaming.api.java.JavaStreamingContext;
+import scala.Tuple2;
 
 /** One warm five-batch DStream scenario, on the real engine and written plainly. Each side has a JVM of its own. */
 @SuppressWarnings("deprecation") // Spark has deprecated DStreams as a whole.
@@ -50,7 +50,12 @@ final class DStreamBenchmark implements Benchmark {
     public static void main(String[] side) throws Exception {
         Job<String, Tuple2<String, Long>> job = Job.updateStateByKey(ONE, ADD);
         EngineBenchmark.measure(() -> requireTotals(
-                side[0].equals("plain") ? plain() : realSpark().run(job, Scenario.ofBatches(BATCHES)).last().output()));
+                side[0].equals("plain")
+                        ? plain()
+                        : realSpark()
+                                .run(job, Scenario.ofBatches(BATCHES))
+                                .last()
+                                .output()));
         System.exit(0);
     }
 
@@ -58,13 +63,19 @@ final class DStreamBenchmark implements Benchmark {
      * A fresh streaming context with default settings and real 200 ms batches. It is spared the start of a SparkContext.
      */
     private static List<?> plain() throws Exception {
-        SparkContext spark = SparkContext.getOrCreate(new SparkConf().setMaster("local[2]").setAppName("plain"));
-        JavaStreamingContext context = new JavaStreamingContext(new JavaSparkContext(spark), Durations.milliseconds(200));
-        context.checkpoint(Files.createTempDirectory(Path.of("").toAbsolutePath(), "checkpoint").toString());
+        SparkContext spark =
+                SparkContext.getOrCreate(new SparkConf().setMaster("local[2]").setAppName("plain"));
+        JavaStreamingContext context =
+                new JavaStreamingContext(new JavaSparkContext(spark), Durations.milliseconds(200));
+        context.checkpoint(Files.createTempDirectory(Path.of("").toAbsolutePath(), "checkpoint")
+                .toString());
         Queue<JavaRDD<String>> queue = new ArrayDeque<>();
         BATCHES.forEach(batch -> queue.add(context.sparkContext().parallelize(batch)));
         RESULTS.clear();
-        context.queueStream(queue).mapToPair(ONE).updateStateByKey(ADD).foreachRDD(totals -> RESULTS.add(totals.collect()));
+        context.queueStream(queue)
+                .mapToPair(ONE)
+                .updateStateByKey(ADD)
+                .foreachRDD(totals -> RESULTS.add(totals.collect()));
         context.start();
         List<?> last = List.of();
         for (int i = 0; i < BATCHES.size(); i++) {

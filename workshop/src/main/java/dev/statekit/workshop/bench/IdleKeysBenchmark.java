@@ -1,26 +1,26 @@
 package dev.statekit.workshop.bench;
 
-import java.util.Collections;
-import org.apache.spark.streaming.Durations;
-import java.nio.file.Files;
-import org.apache.spark.HashPartitioner;
-import java.util.stream.IntStream;
-import org.apache.spark.streaming.api.java.JavaPairDStream;
-import org.apache.spark.api.java.JavaPairRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.streaming.api.java.JavaStreamingContext;
-import java.util.List;
-import dev.statekit.harness.local.LocalSpark;
-import java.util.Locale;
-import java.nio.file.Path;
-import dev.statekit.harness.scenario.Scenario;
-import org.apache.spark.streaming.State;
-import org.apache.spark.streaming.StateSpec;
 import dev.statekit.harness.internals.SteppedContext;
 import dev.statekit.harness.internals.Tape;
-import scala.Tuple2;
+import dev.statekit.harness.local.LocalSpark;
+import dev.statekit.harness.scenario.Scenario;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.Optional;
 import org.apache.spark.api.java.function.Function3;
+import org.apache.spark.streaming.Durations;
+import org.apache.spark.streaming.State;
+import org.apache.spark.streaming.StateSpec;
+import org.apache.spark.streaming.api.java.JavaPairDStream;
+import org.apache.spark.streaming.api.java.JavaStreamingContext;
+import scala.Tuple2;
 
 /** How a batch's time grows with keys that get no data, for both DStream operators. It draws lesson 05's chart. */
 @SuppressWarnings("deprecation") // Spark has deprecated DStreams as a whole.
@@ -44,9 +44,12 @@ final class IdleKeysBenchmark implements Benchmark {
         Files.writeString(
                 Files.createDirectories(bench.workspace().store()).resolve("idle-keys.svg"),
                 new LineChart("Idle keys", "Mean batch time, ms", IDLE)
-                        .svg(List.of(new LineChart.Line("updateStateByKey", "#b45309", update), new LineChart.Line("mapWithState", "#1d4ed8", map))));
+                        .svg(List.of(
+                                new LineChart.Line("updateStateByKey", "#b45309", update),
+                                new LineChart.Line("mapWithState", "#1d4ed8", map))));
         int last = IDLE.length - 1;
-        String title = String.format(Locale.ROOT, "A `mapWithState` batch beside `updateStateByKey`, %,d idle keys", IDLE[last]);
+        String title = String.format(
+                Locale.ROOT, "A `mapWithState` batch beside `updateStateByKey`, %,d idle keys", IDLE[last]);
         return List.of(Comparison.atMost(0.5, title, map[last], update[last], "ms"));
     }
 
@@ -65,7 +68,8 @@ final class IdleKeysBenchmark implements Benchmark {
     private static double millisPerBatch(boolean update, int idle) {
         JavaSparkContext spark = new JavaSparkContext(LocalSpark.context());
         Path folder = LocalSpark.scratchFolder("idle-keys");
-        List<String> active = IntStream.range(0, ACTIVE).mapToObj(n -> "active" + n).toList();
+        List<String> active =
+                IntStream.range(0, ACTIVE).mapToObj(n -> "active" + n).toList();
         try (Tape<String> tape = new Tape<>();
                 SteppedContext run = new SteppedContext(spark.sc(), () -> context(spark, folder, tape, update, idle))) {
             long time = Scenario.START.toEpochMilli();
@@ -83,11 +87,14 @@ final class IdleKeysBenchmark implements Benchmark {
         }
     }
 
-    private static JavaStreamingContext context(JavaSparkContext spark, Path folder, Tape<String> tape, boolean update, int idle) {
+    private static JavaStreamingContext context(
+            JavaSparkContext spark, Path folder, Tape<String> tape, boolean update, int idle) {
         JavaStreamingContext context = new JavaStreamingContext(spark, Durations.seconds(1));
         context.checkpoint(folder.toString());
         JavaPairRDD<String, Long> initial = spark.parallelize(List.of(0, 1), 2)
-                .flatMap(half -> IntStream.range(0, idle / 2).mapToObj(n -> "idle" + (2 * n + half)).iterator())
+                .flatMap(half -> IntStream.range(0, idle / 2)
+                        .mapToObj(n -> "idle" + (2 * n + half))
+                        .iterator())
                 .mapToPair(DStreamBenchmark.ONE);
         JavaPairDStream<String, Long> ones = tape.source(context).mapToPair(DStreamBenchmark.ONE);
         Function3<String, Optional<Long>, State<Long>, Long> count = (key, one, state) -> {
@@ -99,7 +106,8 @@ final class IdleKeysBenchmark implements Benchmark {
                         ? ones.updateStateByKey(DStreamBenchmark.ADD, new HashPartitioner(2), initial)
                                 .filter(total -> total._1().startsWith("active"))
                                 .map(Tuple2::_2)
-                        : ones.mapWithState(StateSpec.function(count).initialState(initial).numPartitions(2)));
+                        : ones.mapWithState(
+                                StateSpec.function(count).initialState(initial).numPartitions(2)));
         return context;
     }
 }

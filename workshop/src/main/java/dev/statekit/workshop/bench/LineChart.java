@@ -3,6 +3,7 @@ package dev.statekit.workshop.bench;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+
 /** A few lines on linear axes that start at zero, as SVG. Each line has its name at its end. */
 final class LineChart {
     private static final int LEFT = 70;
@@ -25,7 +26,10 @@ final class LineChart {
     }
 
     String svg(List<Line> lines) {
-        double highest = lines.stream().flatMapToDouble(line -> Arrays.stream(line.ys)).max().orElseThrow();
+        double highest = lines.stream()
+                .flatMapToDouble(line -> Arrays.stream(line.ys))
+                .max()
+                .orElseThrow();
         double power = Math.pow(10, Math.floor(Math.log10(highest)));
         double step = highest / power > 5 ? 2 * power : highest / power > 2 ? power : power / 2;
         double top = Math.ceil(highest / step) * step;
@@ -52,11 +56,17 @@ final class LineChart {
         for (int i = 0; i < xs.length; i++) {
             double y = y(line.ys[i], top);
             points.append(String.format(Locale.ROOT, "%.1f,%.1f ", x(i), y));
-            add("<circle cx='%.1f' cy='%.1f' r='4' fill='%s'><title>%.0f</title></circle>", x(i), y, line.colour, line.ys[i]);
+            add(
+                    "<circle cx='%.1f' cy='%.1f' r='4' fill='%s'><title>%.0f</title></circle>",
+                    x(i), y, line.colour, line.ys[i]);
         }
         double last = line.ys[xs.length - 1];
-        add("<polyline points='%s' fill='none' stroke='%s' stroke-width='2'/>", points.toString().strip(), line.colour);
-        add("<text x='%d' y='%.1f' fill='%s'>%s, %,.0f</text>", RIGHT + 10, y(last, top) + 4, line.colour, line.name, last);
+        add(
+                "<polyline points='%s' fill='none' stroke='%s' stroke-width='2'/>",
+                points.toString().strip(), line.colour);
+        add(
+                "<text x='%d' y='%.1f' fill='%s'>%s, %,.0f</text>",
+                RIGHT + 10, y(last, top) + 4, line.colour, line.name, last);
     }
 
     private double x(int point) {

@@ -1,25 +1,25 @@
 package dev.statekit.workshop.run;
 
-import dev.statekit.workshop.BadInput;
 import dev.statekit.harness.internals.DStreamCheckpoints;
+import dev.statekit.workshop.BadInput;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.io.Reader;
+import java.net.InetSocketAddress;
 import java.net.Socket;
-import org.apache.spark.SparkConf;
-import org.apache.spark.SparkEnv;
-import java.nio.charset.StandardCharsets;
 import java.net.UnknownHostException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.streaming.receiver.Receiver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads lines from a socket or from standard input. Unlike Spark's socket receiver, it has each piece in the write-ahead
@@ -69,8 +69,10 @@ final class LineReceiver extends Receiver<String> {
             }
         } catch (IOException e) {
             String why = e instanceof UnknownHostException ? "there is no such host" : e.getMessage();
-            tell(UNREACHABLE + address + ": " + why + ". Start a server first, as with `nc -lk " + address(address).getPort()
-                    + "`, or leave out --socket and type the lines here.", e);
+            tell(
+                    UNREACHABLE + address + ": " + why + ". Start a server first, as with `nc -lk "
+                            + address(address).getPort() + "`, or leave out --socket and type the lines here.",
+                    e);
             return;
         }
         try {

@@ -1,18 +1,19 @@
 package dev.statekit.workshop.run;
 
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.apache.spark.streaming.api.java.JavaPairDStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.nio.file.StandardCopyOption;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.streaming.api.java.JavaPairDStream;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
+
 /** Saves each batch's totals as a text file, and prints them when they have changed. */
 final class TotalsReport {
     private static final int PRINTED = 20;
@@ -39,19 +40,26 @@ final class TotalsReport {
 
     private void report(long time, List<Tuple2<String, Long>> rows) throws IOException {
         List<Tuple2<String, Long>> totals = rows.stream()
-                .sorted(Comparator.<Tuple2<String, Long>>comparingLong(row -> -row._2()).thenComparing(Tuple2::_1))
+                .sorted(Comparator.<Tuple2<String, Long>>comparingLong(row -> -row._2())
+                        .thenComparing(Tuple2::_1))
                 .toList();
         // A batch that runs again replaces its own file, and a kill leaves no half of one.
         Path file = folder.resolve("totals-" + time + ".txt");
         Path draft = folder.resolve("." + file.getFileName() + ".tmp");
-        Files.write(draft, totals.stream().map(row -> row._1() + "\t" + row._2()).toList());
+        Files.write(
+                draft, totals.stream().map(row -> row._1() + "\t" + row._2()).toList());
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         if (!totals.equals(printed)) {
             printed = totals;
             out.printf(Locale.ROOT, "%nDifferent words: %,d (%s)%n", totals.size(), file);
             // The words come from outside, and a control character could command the terminal.
-            totals.stream().limit(PRINTED).forEach(row -> out.printf(
-                    Locale.ROOT, "%8d  %s%n", row._2(), StringUtils.abbreviate(row._1(), 100).replaceAll("\\p{Cc}", "?")));
+            totals.stream()
+                    .limit(PRINTED)
+                    .forEach(row -> out.printf(
+                            Locale.ROOT,
+                            "%8d  %s%n",
+                            row._2(),
+                            StringUtils.abbreviate(row._1(), 100).replaceAll("\\p{Cc}", "?")));
             out.flush();
         }
     }

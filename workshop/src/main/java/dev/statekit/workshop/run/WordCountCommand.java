@@ -1,30 +1,30 @@
 package dev.statekit.workshop.run;
 
-import dev.statekit.workshop.BadInput;
-import dev.statekit.harness.report.Blame;
-import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryLesson;
 import dev.statekit.harness.internals.DStreamCheckpoints;
-import java.time.Duration;
-import org.apache.spark.streaming.Durations;
-import java.nio.file.Files;
-import org.apache.spark.api.java.function.FlatMapFunction;
-import java.io.IOException;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.streaming.api.java.JavaStreamingContext;
-import dev.statekit.specs.checkpointrecovery.JobSetup;
-import java.util.List;
+import dev.statekit.harness.internals.ResumingClock;
+import dev.statekit.harness.report.Blame;
+import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.NotStarted;
-import org.jspecify.annotations.Nullable;
+import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryLesson;
+import dev.statekit.specs.checkpointrecovery.JobSetup;
+import dev.statekit.specs.wordcounts.WordCountsLesson;
+import dev.statekit.workshop.BadInput;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.statekit.harness.internals.ResumingClock;
-import org.apache.spark.SparkConf;
-import java.nio.file.StandardOpenOption;
-import dev.statekit.harness.scenario.Times;
-import dev.statekit.specs.wordcounts.WordCountsLesson;
-import java.nio.channels.FileChannel;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.streaming.Durations;
+import org.apache.spark.streaming.api.java.JavaStreamingContext;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -45,7 +45,10 @@ final class WordCountCommand extends JobCommand {
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "Gets a text file for each batch.")
     Path output = Path.of("");
 
-    @Option(names = "--interval", paramLabel = "SPAN", description = "The time between batches. Default: the checkpoint's, or 1s.")
+    @Option(
+            names = "--interval",
+            paramLabel = "SPAN",
+            description = "The time between batches. Default: the checkpoint's, or 1s.")
     @Nullable
     Duration interval;
 
@@ -61,12 +64,14 @@ final class WordCountCommand extends JobCommand {
         if (wanted.compareTo(SHORTEST_INTERVAL) < 0) {
             throw new BadInput("--interval must be 100ms or more, or Spark cannot keep up.");
         }
-        FlatMapFunction<String, String> splitter = answers.of("01", WordCountsLesson.class).splitter();
+        FlatMapFunction<String, String> splitter =
+                answers.of("01", WordCountsLesson.class).splitter();
         // An answer that is not started should say so now, not when the first line is already stored.
         splitter.call("a");
         Path folder = folder("--checkpoint", checkpoint);
         folder("--out", output);
-        try (FileChannel lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel lock =
+                FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             if (lock.tryLock() == null) {
                 throw new BadInput("Another word count is running on the checkpoint " + checkpoint + ".");
             }
@@ -85,7 +90,8 @@ final class WordCountCommand extends JobCommand {
                         folder.toString(),
                         context -> context.receiverStream(new LineReceiver()).flatMap(splitter),
                         TotalsReport::publish);
-                try (JavaStreamingContext context = open(answers.of("04", CheckpointRecoveryLesson.class), setup, resumed.isPresent())) {
+                try (JavaStreamingContext context =
+                        open(answers.of("04", CheckpointRecoveryLesson.class), setup, resumed.isPresent())) {
                     requireSettingsOf(context, folder);
                     stream(context);
                 }
@@ -102,7 +108,8 @@ final class WordCountCommand extends JobCommand {
             throw new BadInput("Executors cannot read this terminal. With --master " + master + ", give --socket.");
         }
         if (master.matches("local(\\[1(,.*)?])?")) {
-            throw new BadInput("--master " + master + " has one core, and reading takes one for itself. Give local[2].");
+            throw new BadInput(
+                    "--master " + master + " has one core, and reading takes one for itself. Give local[2].");
         }
         int cores = Math.max(2, Runtime.getRuntime().availableProcessors());
         return conf.setMaster(master.replace("[*", "[" + cores));
@@ -115,8 +122,11 @@ final class WordCountCommand extends JobCommand {
             if (!resumes || e instanceof NotStarted) {
                 throw e;
             }
-            throw new BadInput("Spark cannot read the checkpoint " + checkpoint + ". It is damaged, was moved, or was"
-                    + " written by other code. Undo that, or give a new folder to start from zero. (" + Blame.explain(e) + ")", e);
+            throw new BadInput(
+                    "Spark cannot read the checkpoint " + checkpoint + ". It is damaged, was moved, or was"
+                            + " written by other code. Undo that, or give a new folder to start from zero. ("
+                            + Blame.explain(e) + ")",
+                    e);
         }
     }
 
@@ -137,7 +147,10 @@ final class WordCountCommand extends JobCommand {
         InputWatch watch = new InputWatch();
         context.addStreamingListener(watch);
         context.start();
-        err().println(socket == null ? "Reading lines from standard input. Ctrl-D ends it." : "Reading lines from " + socket + ". Ctrl-C stops.");
+        err().println(
+                        socket == null
+                                ? "Reading lines from standard input. Ctrl-D ends it."
+                                : "Reading lines from " + socket + ". Ctrl-C stops.");
         while (!watch.isDone()) {
             if (context.awaitTerminationOrTimeout(50)) {
                 return;

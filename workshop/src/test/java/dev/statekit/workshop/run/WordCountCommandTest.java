@@ -1,24 +1,5 @@
 package dev.statekit.workshop.run;
 
-import java.util.ArrayList;
-import dev.statekit.workshop.ChildJvm;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import dev.statekit.workshop.Kit;
-import java.util.List;
-import java.nio.file.Path;
-import dev.statekit.harness.internals.ResumingClock;
-import java.net.ServerSocket;
-import java.net.Socket;
-import org.apache.spark.SparkConf;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static dev.statekit.workshop.KitRun.CHECKOUT;
 import static dev.statekit.workshop.KitRun.kit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -26,14 +7,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
+import dev.statekit.harness.internals.ResumingClock;
+import dev.statekit.workshop.ChildJvm;
+import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
-import java.nio.file.WatchService;
 import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class WordCountCommandTest {
@@ -111,7 +111,8 @@ class WordCountCommandTest {
         ResumingClock clock = new ResumingClock();
 
         assertThat(clock.getTimeMillis()).isEqualTo(lastWeek);
-        assertThat(clock.waitTillTime(lastWeek + 1)).isBetween(lastWeek + 1, lastWeek + Duration.ofHours(1).toMillis());
+        assertThat(clock.waitTillTime(lastWeek + 1))
+                .isBetween(lastWeek + 1, lastWeek + Duration.ofHours(1).toMillis());
     }
 
     @Test
@@ -158,7 +159,13 @@ class WordCountCommandTest {
 
     private String[] arguments(String... more) {
         return Stream.concat(
-                        Stream.of("run", "word-count", "--checkpoint", checkpoint().toString(), "--out", folder.resolve("out").toString()),
+                        Stream.of(
+                                "run",
+                                "word-count",
+                                "--checkpoint",
+                                checkpoint().toString(),
+                                "--out",
+                                folder.resolve("out").toString()),
                         Stream.of(more))
                 .toArray(String[]::new);
     }
@@ -220,7 +227,9 @@ class WordCountCommandTest {
 
     private static List<Path> files(Path folder) throws IOException {
         try (Stream<Path> all = Files.list(folder)) {
-            return all.filter(file -> !file.getFileName().toString().startsWith(".")).sorted().toList();
+            return all.filter(file -> !file.getFileName().toString().startsWith("."))
+                    .sorted()
+                    .toList();
         }
     }
 

@@ -1,13 +1,14 @@
 package dev.statekit.harness.internals;
 
-import java.util.Arrays;
-import java.time.Duration;
-import org.apache.spark.streaming.api.java.JavaStreamingContext;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.streaming.api.java.JavaStreamingContext;
+
 /**
  * What Spark does not tell about a DStream's checkpoint.
  *
@@ -28,7 +29,10 @@ public final class DStreamCheckpoints {
      */
     public static Optional<Long> latestTime(Path folder) {
         return latest(folder, GRAPH)
-                .map(graph -> Math.max(graph, latest(folder.resolve("receivedBlockMetadata"), BLOCK_LOG).orElse(graph)));
+                .map(graph -> Math.max(
+                        graph,
+                        latest(folder.resolve("receivedBlockMetadata"), BLOCK_LOG)
+                                .orElse(graph)));
     }
 
     /** A recovered context keeps the interval that it was first made with. */

@@ -1,9 +1,9 @@
 package dev.statekit.harness.internals;
 
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.SparkConf;
 import org.apache.spark.util.Clock;
 import org.apache.spark.util.SystemClock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A DStream clock that stands still while the job is down. On the system clock, a job that recovers first runs one batch
