@@ -24,6 +24,7 @@
     <module>10-sequence-counters</module>
     <module>11-gapless-sequence</module>
     <module>12-merging-chains</module>
+    <module>13-kafka-pipeline</module>
   </modules>
 
   <properties>

@@ -19,5 +19,9 @@
       <groupId>dev.statekit</groupId>
       <artifactId>statekit-delta</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-kafka</artifactId>
+    </dependency>
   </dependencies>
 </project>

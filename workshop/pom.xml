@@ -21,6 +21,10 @@
       <artifactId>statekit-delta</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-kafka</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

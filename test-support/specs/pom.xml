@@ -35,5 +35,11 @@
       <artifactId>junit-jupiter-api</artifactId>
       <scope>compile</scope>
     </dependency>
+    <!-- Only lesson 13 needs a broker, so a module that runs its checks declares this itself. -->
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-kafka</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

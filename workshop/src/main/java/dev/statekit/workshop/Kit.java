@@ -12,6 +12,7 @@ import dev.statekit.workshop.learn.MistakesCommand;
 import dev.statekit.workshop.learn.ResetCommand;
 import dev.statekit.workshop.learn.SolveCommand;
 import dev.statekit.workshop.learn.WatchCommand;
+import dev.statekit.workshop.run.JarCommand;
 import dev.statekit.workshop.run.RunCommand;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,6 +36,7 @@ import picocli.CommandLine.ScopeType;
             ResetCommand.class,
             RunCommand.class,
             GradeCommand.class,
+            JarCommand.class,
             BenchCommand.class,
         })
 public final class Kit {

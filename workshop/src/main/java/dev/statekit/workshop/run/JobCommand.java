@@ -4,6 +4,7 @@ import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.specs.NotStarted;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
+import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.BadInput;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
@@ -34,8 +35,9 @@ abstract class JobCommand extends KitCommand {
         if (!master.matches("local(\\[(\\*|[1-9]\\d*)(,\\s*\\d+)?])?|local-cluster\\[.+]|spark://.+:\\d+")) {
             throw new BadInput("--master " + master + " is not local, local[N] or spark://HOST:PORT.");
         }
-        Sources[] sources =
-                lessons().stream().map(number -> sources(lesson(number))).toArray(Sources[]::new);
+        Sources[] sources = lessons().stream()
+                .map(number -> sources(workspace(), lesson(number), mine))
+                .toArray(Sources[]::new);
         ClassLoader before = Thread.currentThread().getContextClassLoader();
         try (CompiledAnswer compiled = CompiledAnswer.of(sources)) {
             Thread.currentThread().setContextClassLoader(compiled.loader());
@@ -54,10 +56,8 @@ abstract class JobCommand extends KitCommand {
         }
     }
 
-    private Sources sources(Lesson lesson) {
-        return mine || !workspace().hasSolution(lesson)
-                ? workspace().mine(lesson)
-                : workspace().solution(lesson);
+    static Sources sources(Workspace workspace, Lesson lesson, boolean mine) {
+        return mine || !workspace.hasSolution(lesson) ? workspace.mine(lesson) : workspace.solution(lesson);
     }
 
     /** The compiled answers, and the Spark settings that let executors load them. */

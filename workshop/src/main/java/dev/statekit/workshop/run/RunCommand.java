@@ -10,5 +10,6 @@ import picocli.CommandLine.Command;
             WordCountCommand.class,
             ChainIdsCommand.class,
             SequenceCommand.class,
+            PipelineCommand.class,
         })
 public final class RunCommand {}

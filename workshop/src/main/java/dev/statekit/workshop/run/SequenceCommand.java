@@ -4,6 +4,7 @@ import dev.statekit.delta.LocalDelta;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import dev.statekit.workshop.BadInput;
+import dev.statekit.workshop.jobs.LostExecutors;
 import dev.statekit.workshop.table.OutputFile;
 import dev.statekit.workshop.table.Table;
 import java.nio.file.Path;
@@ -131,7 +132,7 @@ final class SequenceCommand extends JobCommand {
             if (!rows.isEmpty()) {
                 target.claim();
             }
-            return sequencer.append(rows, batch, sequence);
+            return LostExecutors.outlast(err(), () -> sequencer.append(rows, batch, sequence));
         } catch (IllegalArgumentException e) {
             throw new BadInput(e.getMessage() + ". Nothing was stored.", e);
         } catch (Exception e) {

@@ -6,6 +6,7 @@ import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryChecks;
 import dev.statekit.specs.expiringtotals.ExpiringTotalChecks;
 import dev.statekit.specs.gaplesssequence.SequenceChecks;
 import dev.statekit.specs.idletimeouts.IdleTimeoutChecks;
+import dev.statekit.specs.kafkapipeline.PipelineChecks;
 import dev.statekit.specs.loginsessions.LoginSessionChecks;
 import dev.statekit.specs.mergingchains.MergingChecks;
 import dev.statekit.specs.orderedchains.OrderedChainChecks;
@@ -36,6 +37,7 @@ public final class Course {
         types.add(CounterChecks.class);
         types.add(SequenceChecks.class);
         types.add(MergingChecks.class);
+        types.add(PipelineChecks.class);
         return types.stream()
                 .map(Lesson::of)
                 .sorted(Comparator.comparing(Lesson::folder))
