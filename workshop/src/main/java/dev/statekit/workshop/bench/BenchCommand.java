@@ -29,6 +29,9 @@ public final class BenchCommand extends KitCommand {
         all.add(new EngineBenchmark());
         all.add(new DStreamBenchmark());
         all.add(new IdleKeysBenchmark());
+        all.add(new ProcessorBenchmark());
+        all.add(new ChainBenchmark());
+        all.add(new GrowthBenchmark());
         all.add(SequenceBenchmark.SPEED);
         all.add(SequenceBenchmark.GROWTH);
         all.addAll(ColdTestBenchmark.forEachLesson());

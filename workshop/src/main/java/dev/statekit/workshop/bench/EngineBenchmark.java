@@ -39,7 +39,7 @@ final class EngineBenchmark implements Benchmark {
     public static void main(String[] side) throws Exception {
         if (side[0].equals("plain")) {
             SparkSession spark = PlainExample.session();
-            measure(() -> requireAll(PlainExample.run(spark)));
+            measure(() -> StandardJob.requireAll(PlainExample.run(spark)));
         } else {
             Job<Click, String> job = StandardJob.job();
             List<Scenario<Click>> pack = IntStream.range(0, PACK)
@@ -58,12 +58,6 @@ final class EngineBenchmark implements Benchmark {
     }
 
     private static void requireAll(Trace<Click, String> trace) {
-        requireAll(trace.output().size());
-    }
-
-    private static void requireAll(int rows) {
-        if (rows != 20) {
-            throw new IllegalStateException("The standard scenario gave " + rows + " rows, not 20");
-        }
+        StandardJob.requireAll(trace.output().size());
     }
 }

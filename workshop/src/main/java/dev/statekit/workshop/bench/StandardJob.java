@@ -18,6 +18,12 @@ public final class StandardJob {
                 .eventTime("at", LATENESS);
     }
 
+    static void requireAll(int rows) {
+        if (rows != 20) {
+            throw new IllegalStateException("The standard scenario gave " + rows + " rows, not 20");
+        }
+    }
+
     /** Of about the standard scenario's size. */
     public static Scenarios<Click> scenarios() {
         return Scenarios.of(draft -> PlainExample.click(draft.key(), draft.time()))

@@ -56,6 +56,9 @@ final class Platforms {
         identity.put("review", "REVIEW_URL");
         ObjectNode result = JsonNodeFactory.instance.objectNode().put("schema", "classroom50/result/v1");
         identity.forEach((field, variable) -> result.put(field, environment.getOrDefault(variable, "")));
+        if (result.path("review").asText().isEmpty()) {
+            result.set("review", result.get("commit"));
+        }
         result.put("datetime", Instant.now().truncatedTo(ChronoUnit.SECONDS).toString())
                 .put("score", graded.score())
                 .put("max-score", graded.maxScore());

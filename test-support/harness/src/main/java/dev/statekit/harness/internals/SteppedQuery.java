@@ -77,7 +77,9 @@ public final class SteppedQuery<O> implements AutoCloseable {
     /** Makes the next run on this checkpoint repeat the batch, as if the job had died just before committing it. */
     public static void loseCommit(Path checkpoint, int batch) {
         try {
-            Files.delete(checkpoint.resolve("commits").resolve(Integer.toString(batch)));
+            Files.delete(checkpoint.resolve("commits/" + batch));
+            // Hadoop's own file system, in a session of the user's, keeps a checksum beside it.
+            Files.deleteIfExists(checkpoint.resolve("commits/." + batch + ".crc"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
