@@ -1,5 +1,6 @@
 package dev.statekit.harness.job;
 
+import dev.statekit.harness.internals.MappingFunction;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
@@ -13,10 +14,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.function.Function2;
+import org.apache.spark.api.java.function.PairFunction;
+import org.apache.spark.streaming.StateSpec;
 import org.apache.spark.streaming.api.java.JavaDStream;
 import org.apache.spark.streaming.api.java.JavaDStreamLike;
 import org.apache.spark.streaming.api.java.JavaStreamingContext;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * A DStream job. Each batch of a scenario is one interval later than the one before. Each setting returns a new job.
@@ -41,6 +46,18 @@ public final class DStreamJob<K, I, S, O> implements Job<I, O> {
     private DStreamJob(@Nullable DStreamOperator<K, I, ?, S> operator, Function<Object, O> rows) {
         this.operator = operator;
         this.rows = rows;
+    }
+
+    /** Job leaves the making of operators to this class, so that other jobs never load them. */
+    static <K, I, V, S> DStreamJob<K, I, S, Tuple2<K, S>> updating(
+            PairFunction<I, K, V> pair,
+            Function2<List<V>, org.apache.spark.api.java.Optional<S>, org.apache.spark.api.java.Optional<S>> update) {
+        return of(new DStreamOperator.UpdateStateByKey<>(new UserCode<>(pair), new UserCode<>(update)));
+    }
+
+    static <K, I, V, S, O> DStreamJob<K, I, S, O> mapping(
+            PairFunction<I, K, V> pair, StateSpec<K, V, S, ?> spec, boolean snapshots) {
+        return of(new DStreamOperator.MapWithState<>(new UserCode<>(pair), new MappingFunction<>(spec), snapshots));
     }
 
     /** The caller names as O what the operator gives. */
@@ -167,6 +184,11 @@ public final class DStreamJob<K, I, S, O> implements Job<I, O> {
                         + " checkpoint does not keep.");
             }
         }
+    }
+
+    @Override
+    public boolean runsAtIntervals() {
+        return true;
     }
 
     @Override

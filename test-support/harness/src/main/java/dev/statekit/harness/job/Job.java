@@ -1,6 +1,5 @@
 package dev.statekit.harness.job;
 
-import dev.statekit.harness.internals.MappingFunction;
 import dev.statekit.harness.scenario.Scenario;
 import java.util.List;
 import java.util.Optional;
@@ -46,25 +45,28 @@ public sealed interface Job<I, O> permits StructuredJob, DStreamJob {
     static <K, I, V, S> DStreamJob<K, I, S, Tuple2<K, S>> updateStateByKey(
             PairFunction<I, K, V> pair,
             Function2<List<V>, org.apache.spark.api.java.Optional<S>, org.apache.spark.api.java.Optional<S>> update) {
-        return DStreamJob.of(new DStreamOperator.UpdateStateByKey<>(new UserCode<>(pair), new UserCode<>(update)));
+        return DStreamJob.updating(pair, update);
     }
 
     /** A DStream job whose rows are what the spec's function returns. */
     static <K, I, V, S, O> DStreamJob<K, I, S, O> mapWithState(PairFunction<I, K, V> pair, StateSpec<K, V, S, O> spec) {
-        return DStreamJob.of(
-                new DStreamOperator.MapWithState<>(new UserCode<>(pair), new MappingFunction<>(spec), false));
+        return DStreamJob.mapping(pair, spec, false);
     }
 
     /** As {@link #mapWithState}, but the rows are every key with its state, in every batch. */
     static <K, I, V, S> DStreamJob<K, I, S, Tuple2<K, S>> stateSnapshots(
             PairFunction<I, K, V> pair, StateSpec<K, V, S, ?> spec) {
-        return DStreamJob.of(
-                new DStreamOperator.MapWithState<>(new UserCode<>(pair), new MappingFunction<>(spec), true));
+        return DStreamJob.mapping(pair, spec, true);
     }
 
     /** A DStream job for real Spark alone, which is whatever its {@code wiredAs} or {@code launchedBy} builds. */
     static <K, I, O> DStreamJob<K, I, Object, O> dstream() {
         return DStreamJob.of(null);
+    }
+
+    /** Whether each batch is one interval after the last, whatever the scenario's clock says. */
+    default boolean runsAtIntervals() {
+        return false;
     }
 
     /** False for a job that is only wiring. */

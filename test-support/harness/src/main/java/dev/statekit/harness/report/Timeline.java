@@ -1,6 +1,5 @@
 package dev.statekit.harness.report;
 
-import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.harness.scenario.Values;
@@ -90,7 +89,7 @@ final class Timeline<I, O> {
 
     /** A DStream idles through empty batches, and a long run of them would push the cause off the screen. */
     private boolean repeats(BatchTrace<I, O> batch, @Nullable BatchTrace<I, O> before) {
-        return trace.job() instanceof DStreamJob
+        return trace.job().runsAtIntervals()
                 && before != null
                 && batch.kind() == BatchTrace.Kind.DATA
                 && batch.input().isEmpty()
@@ -126,7 +125,7 @@ final class Timeline<I, O> {
                     case IDLE -> " (no data: Spark runs it for timeouts)";
                     case REPLAY -> " again";
                 });
-        if (trace.job().followsTheClock() || trace.job() instanceof DStreamJob) {
+        if (trace.job().followsTheClock() || trace.job().runsAtIntervals()) {
             head.append(", clock ").append(Times.show(batch.clock()));
         }
         if (batch.watermark() > 0) {

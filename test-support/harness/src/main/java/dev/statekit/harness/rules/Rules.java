@@ -2,7 +2,6 @@ package dev.statekit.harness.rules;
 
 import static dev.statekit.harness.memory.InMemoryEngine.inMemory;
 
-import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.EventTime;
 import dev.statekit.harness.report.Violation;
 import dev.statekit.harness.scenario.Scenario;
@@ -145,7 +144,7 @@ public final class Rules {
     /** A key holds no state once the job's clock, or else its watermark, has passed the key's last event plus this. */
     public static <I, O> Rule<I, O> idleStateIsEvicted(Duration idle) {
         return trace -> {
-            boolean byClock = trace.job().followsTheClock() || trace.job() instanceof DStreamJob;
+            boolean byClock = trace.job().followsTheClock() || trace.job().runsAtIntervals();
             EventTime<I> time = byClock ? null : eventTime(trace);
             Map<Object, Long> lastSeen = new HashMap<>();
             for (BatchTrace<I, O> batch : trace.committed()) {

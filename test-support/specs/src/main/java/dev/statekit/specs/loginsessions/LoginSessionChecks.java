@@ -5,6 +5,7 @@ import static java.time.Duration.ofMillis;
 
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.job.Job;
+import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
@@ -46,6 +47,8 @@ public class LoginSessionChecks extends LessonChecks {
 
     public LoginSessionChecks(LoginSessionsLesson<?> answer) {
         this.answer = answer;
+        // StateSpec.function starts Spark's logging, which would settle on the screen.
+        SparkLog.sendToFile();
     }
 
     @Check(order = 1, points = 1)
