@@ -46,7 +46,11 @@ public final class LocalDelta {
         return conf.set("spark.sql.extensions", DeltaSparkSessionExtension.class.getName())
                 .set(CATALOG_KEY, CATALOG)
                 // Delta's default of 50 tasks to read a table's log is meant for a large cluster.
-                .set("spark.databricks.delta.snapshotPartitions", "2");
+                .set("spark.databricks.delta.snapshotPartitions", "2")
+                // Otherwise a sort gets one partition a core, and rows that tie are compared far outside the CPU's
+                // cache.
+                .setIfMissing("spark.sql.adaptive.coalescePartitions.initialPartitionNum", "32")
+                .setIfMissing("spark.sql.adaptive.advisoryPartitionSizeInBytes", "4m");
     }
 
     /**

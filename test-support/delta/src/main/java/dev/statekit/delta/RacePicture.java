@@ -75,7 +75,7 @@ public final class RacePicture {
                 canvas.dashes(MARGIN, y + LINE / 2, width - MARGIN, y + LINE / 2, Ink.RIGHT);
             }
             canvas.line(x + COLUMN, y + LINE / 2, x + 2 * COLUMN, y + LINE / 2, line.ink());
-            if (step instanceof Step.Read) {
+            if (step instanceof Step.Read || step instanceof Step.Started) {
                 canvas.text(x + 2 * COLUMN + 5, y, Labels.fit(step.label(), WIDEST), Ink.FAINT);
             } else {
                 canvas.chip(x + 2 * COLUMN, y, Labels.fit(step.label(), WIDEST), ink(step));

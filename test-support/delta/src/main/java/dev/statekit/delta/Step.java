@@ -13,6 +13,14 @@ public sealed interface Step {
     /** The step in a few words, without the writer's name. */
     String label();
 
+    /** Was stopped before its first step, perhaps having asked whether a table exists: {@code new Started("A")}. */
+    record Started(String writer) implements Step {
+        @Override
+        public String label() {
+            return "starts";
+        }
+    }
+
     /** Looked at a table, as in {@code new Read("A", "counter", 3)}. The version is -1 if there was no table. */
     record Read(String writer, String table, long version) implements Step {
         @Override

@@ -94,6 +94,8 @@ public final class Writer<T> {
                             ? new Step.Returned(name, Objects.toString(result, "nothing"))
                             : new Step.Threw(name, thrown.getClass().getSimpleName()));
             race.release(driver);
+        } else if (state == State.LIVE && taken == 0) {
+            race.record(new Step.Started(name));
         } else if (state == State.LIVE && taken == MOST_STEPS) {
             throw stuck(
                     "has not finished after " + MOST_STEPS + " steps. It may be waiting for a writer that is gone.");

@@ -114,6 +114,20 @@ class RaceTest {
     }
 
     @Test
+    void aRivalCanComeBetweenAskingForATableAndCreatingIt() {
+        assertThatThrownBy(() ->
+                        Rivals.atEveryStep((race, rivals) -> rivals.run(n -> race.writer("writer " + n, spark -> {
+                                    if (!DeltaTable.isDeltaTable(spark, race.path("x"))) {
+                                        spark.range(0).write().format("delta").save(race.path("x"));
+                                    }
+                                    return "ok";
+                                }))
+                                .forEach(Writer::result)))
+                .hasMessageContaining("writer 0 threw")
+                .hasMessageFindingMatch("(?s)writer 0: +\\|\n  starts.*\\| writer 1:");
+    }
+
+    @Test
     void aSeedFixesTheInterleaving() {
         assertThat(interleaved(1)).isEqualTo(interleaved(1));
         assertThat(interleaved(1)).isNotEqualTo(interleaved(4096));

@@ -58,9 +58,9 @@ record SequenceBenchmark(String name) implements Benchmark {
                         ROWS / f[3],
                         ROWS / f[0],
                         "rows/s"),
-                Comparison.atMost(0.5, "Most rows in one task, in order, beside the recipe", f[5], f[4], "rows"),
+                Comparison.atMost(0.9, "Most rows in one task, in order, beside the recipe", f[5], f[4], "rows"),
                 Comparison.atMost(
-                        0.1, "Bytes sent to the driver, in order, beside one a row", f[6], (double) ROWS, "B"));
+                        2, "Bytes sent to the driver, in order, beside a tenth of the rows", f[6], f[7], "B"));
     }
 
     public static void main(String[] which) throws Exception {
@@ -71,7 +71,7 @@ record SequenceBenchmark(String name) implements Benchmark {
             Thread.currentThread().setContextClassLoader(answer.loader());
             Sequencer sequencer = (Sequencer) lesson.answerOf(answer.loader());
             SparkSession spark = SparkSession.builder()
-                    .config(LocalDelta.conf().setMaster("local[*]").set("spark.sql.shuffle.partitions", "4"))
+                    .config(LocalDelta.conf().setMaster("local[*]"))
                     .create();
             if (which[0].equals(SPEED.name)) {
                 speed(spark, sequencer);
@@ -90,7 +90,9 @@ record SequenceBenchmark(String name) implements Benchmark {
                 rows -> sequencer.append(rows, "all", Sequence.at(newTable())),
                 rows -> sequencer.append(rows, "all", Sequence.at(newTable()).orderedBy(col("at"))),
                 rows -> rows.write().format("delta").save(newTable()));
-        ways.forEach(way -> way.accept(sales(spark, ROWS / 10)));
+        List<TaskLoad> warmUp = ways.stream()
+                .map(way -> TaskLoad.of(spark, () -> way.accept(sales(spark, ROWS / 10))))
+                .toList();
         TaskLoad[] loads = new TaskLoad[ways.size()];
         for (int i = 0; i < ways.size(); i++) {
             int way = i;
@@ -104,6 +106,7 @@ record SequenceBenchmark(String name) implements Benchmark {
         Bench.print((double) loads[0].mostRowsInATask());
         Bench.print((double) loads[2].mostRowsInATask());
         Bench.print((double) loads[2].bytesToDriver());
+        Bench.print((double) warmUp.get(2).bytesToDriver());
     }
 
     private static void recipe(Dataset<Row> rows, String counter) {

@@ -25,6 +25,8 @@ public final class Blame {
         "org.sparkproject.",
         "org.codehaus.",
         "io.delta.",
+        "com.databricks.",
+        "dev.statekit.delta.",
         "com.fasterxml.",
         "dev.statekit.specs."
     };

@@ -63,6 +63,10 @@ final class Books {
         handedIn.put(batch, rows);
     }
 
+    boolean hasRows() {
+        return !stored().entries().isEmpty();
+    }
+
     /** Notes what a reader would see now. Those rows must keep their numbers. */
     void peek() {
         seen.addAll(stored().entries());

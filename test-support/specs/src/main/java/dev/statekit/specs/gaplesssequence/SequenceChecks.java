@@ -152,7 +152,7 @@ public class SequenceChecks extends LessonChecks {
         // Whether a write is let through may depend on its size, so late writers are now the larger, now the smaller.
         Rivals.atEveryStep((race, rivals) -> {
             Books books = books(race, 0);
-            rivals.run(n -> books.writer(Batch.of("batch " + n, n + 2)));
+            rivals.runUntil(books::hasRows, n -> books.writer(Batch.of("batch " + n, n + 2)));
             books.audit();
         });
         Rivals.atEveryStep((race, rivals) -> {
@@ -175,15 +175,18 @@ public class SequenceChecks extends LessonChecks {
 
     @Check(order = 9, points = 2, spark = true)
     public void anyHistoryEndsGapless() {
-        Histories.forAll(3, 2)
-                .shrinkingFor(Duration.ofSeconds(10))
-                .check(Integer.getInteger("statekit.histories", 1), seed(), history -> {
-                    try (Race race = new Race()) {
-                        Books books = books(race, 0);
-                        history.play(race, job -> books.writer(Batch.of("batch " + job, 2 + 2 * job)));
-                        books.audit();
-                    }
-                });
+        histories(1, 2, seed());
+    }
+
+    /** A learner waits for one short history. A soak can ask for many long ones. */
+    public final void histories(int histories, int rounds, long seed) {
+        Histories.forAll(3, rounds).shrinkingFor(Duration.ofSeconds(10)).check(histories, seed, history -> {
+            try (Race race = new Race()) {
+                Books books = books(race, 0);
+                history.play(race, job -> books.writer(Batch.of("batch " + job, 2 + 2 * job)));
+                books.audit();
+            }
+        });
     }
 
     /** On a table that exists, each crash point has a batch of its own. Others come between a crash and its repeat. */
