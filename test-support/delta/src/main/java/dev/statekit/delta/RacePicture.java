@@ -52,7 +52,9 @@ public final class RacePicture {
         int width = Math.max(NARROWEST_PICTURE, LEFT + lanes * laneWidth + MARGIN);
 
         Canvas canvas = new Canvas();
-        int y = canvas.paragraph(12, width, heading, headingInk, true) + 12;
+        String title = heading.lines().findFirst().orElse("");
+        int y = canvas.paragraph(12, width, title, headingInk, true);
+        y = canvas.paragraph(y, width, heading.substring(title.length()).strip(), Ink.PLAIN, false) + 12;
         if (steps.size() < all.size()) {
             y = canvas.paragraph(y, width, all.size() - steps.size() + " earlier steps not shown", Ink.FAINT, false);
         }
@@ -82,7 +84,7 @@ public final class RacePicture {
             }
             y += ROW;
         }
-        return canvas.svg(width, y + MARGIN, heading.lines().findFirst().orElse(""));
+        return canvas.svg(width, y + MARGIN, title);
     }
 
     private static Ink ink(Step step) {

@@ -24,6 +24,8 @@ final class Bands<I, O> {
     private static final int MOST_MOMENTS = 12;
     private static final int AFTER_THE_MARK = 2;
     private static final int MOST_ROWS = 6;
+    private static final int MOST_ROWS_IN_A_CROWD = 2;
+    private static final int CROWD = 100;
     private static final int WIDEST_KEY = 12;
     private static final int WIDEST_EVENT = 44;
     private static final int WIDEST_ROW = 52;
@@ -31,17 +33,19 @@ final class Bands<I, O> {
     private final Trace<I, O> trace;
     private final Function<? super O, String> wording;
     private final boolean stateSizes;
-    private final Set<Object> wrongRows = new HashSet<>();
+    private final int mostRows;
+    private final List<String> wrongRows = new ArrayList<>();
     private final Set<Object> wrongKeys = new HashSet<>();
 
     Bands(Trace<I, O> trace, Function<? super O, String> wording, boolean stateSizes) {
         this.trace = trace;
         this.wording = wording;
         this.stateSizes = stateSizes;
+        mostRows = trace.scenario().events().size() > CROWD ? MOST_ROWS_IN_A_CROWD : MOST_ROWS;
     }
 
     List<Band> around(@Nullable BatchTrace<?, ?> marked, int crashedStep, List<?> wrong) {
-        wrong.forEach(row -> wrongRows.add(Values.identity(row)));
+        wrong.stream().limit(MOST_ROWS).forEach(row -> wrongRows.add(Values.show(row)));
         List<Moment<I, O>> moments = Moment.of(trace, marked, crashedStep);
         int end = moments.size();
         for (int i = 0; i < moments.size(); i++) {
@@ -72,9 +76,10 @@ final class Bands<I, O> {
             return new Band.Divider(between.words(), between.restart() ? Ink.NOTICE : Ink.FAINT);
         }
         if (moment instanceof Moment.Stopped<I, O> stopped) {
+            long watermark = nextWatermark();
             return new Band.Batch(
-                    List.of(Entry.of("the next batch", Ink.PLAIN)),
-                    0,
+                    head("the next batch", 0, watermark, true),
+                    watermark,
                     input(stopped.input(), List.of()),
                     List.of(Entry.of("the query stops", Ink.WRONG)),
                     List.of(),
@@ -83,7 +88,7 @@ final class Bands<I, O> {
         Moment.Ran<I, O> ran = (Moment.Ran<I, O>) moment;
         BatchTrace<I, O> batch = ran.batch();
         return new Band.Batch(
-                head(batch, ran.marked()),
+                head(name(batch), batch.clock(), batch.watermark(), ran.marked()),
                 batch.watermark(),
                 input(batch.input(), batch.late()),
                 output(batch.output(), ran.marked() || wrongAnywhere),
@@ -91,18 +96,29 @@ final class Bands<I, O> {
                 ran.marked());
     }
 
-    private List<Entry> head(BatchTrace<I, O> batch, boolean marked) {
-        String kind = switch (batch.kind()) {
-            case DATA -> "";
-            case IDLE -> ", for timeouts";
-            case REPLAY -> " again";
-        };
-        List<Entry> lines = new ArrayList<>(List.of(Entry.of("batch " + batch.id() + kind, Ink.PLAIN)));
-        if (trace.job().followsTheClock()) {
-            lines.add(Entry.of("clock " + Times.show(batch.clock()), Ink.FAINT));
+    /** The watermark of a batch that never finished, which is often why it did not. */
+    private long nextWatermark() {
+        return trace.batches().isEmpty()
+                ? 0
+                : trace.job().eventTime().map(time -> time.watermarkAfter(trace.last().watermark(), trace.last().input())).orElse(0L);
+    }
+
+    private static String name(BatchTrace<?, ?> batch) {
+        return "batch " + batch.id()
+                + switch (batch.kind()) {
+                    case DATA -> "";
+                    case IDLE -> ", for timeouts";
+                    case REPLAY -> " again";
+                };
+    }
+
+    private List<Entry> head(String name, long clock, long watermark, boolean marked) {
+        List<Entry> lines = new ArrayList<>(List.of(Entry.of(name, Ink.PLAIN)));
+        if (clock > 0 && trace.job().followsTheClock()) {
+            lines.add(Entry.of("clock " + Times.show(clock), Ink.FAINT));
         }
-        if (batch.watermark() > 0) {
-            lines.add(Entry.of("watermark " + Times.show(batch.watermark()), Ink.WATER));
+        if (watermark > 0) {
+            lines.add(Entry.of("watermark " + Times.show(watermark), Ink.WATER));
         }
         if (marked) {
             lines.add(Entry.of("the rule breaks here", Ink.WRONG));
@@ -146,8 +162,8 @@ final class Bands<I, O> {
     }
 
     /** A few rows in their own order. The favoured ones get the places first. */
-    private static <T> List<Entry> some(List<T> rows, Predicate<T> favoured, Function<T, List<Entry>> lines) {
-        int room = rows.size() > MOST_ROWS + 1 ? MOST_ROWS : rows.size();
+    private <T> List<Entry> some(List<T> rows, Predicate<T> favoured, Function<T, List<Entry>> lines) {
+        int room = rows.size() > mostRows + 1 ? mostRows : rows.size();
         Set<Integer> chosen = new TreeSet<>();
         for (int i = 0; i < rows.size() && chosen.size() < room; i++) {
             if (favoured.test(rows.get(i))) {
@@ -169,8 +185,11 @@ final class Bands<I, O> {
         return String.format(Locale.ROOT, "%,d", amount);
     }
 
+    /** A rule may report a row without its last fields, such as an ID that it does not judge. */
     private boolean isWrong(O row) {
-        return !wrongRows.isEmpty() && wrongRows.contains(Values.identity(row));
+        String text = wrongRows.isEmpty() ? "" : Values.show(row);
+        return wrongRows.stream()
+                .anyMatch(wrong -> text.equals(wrong) || text.startsWith(wrong + " ") || text.startsWith(wrong + ","));
     }
 
     private @Nullable Object keyOf(I event) {

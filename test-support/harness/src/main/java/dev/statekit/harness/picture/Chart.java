@@ -23,6 +23,7 @@ final class Chart {
     private static final int PAD = 6;
     private static final int NARROWEST = 760;
     private static final int BETWEEN_TICKS = 20;
+    private static final String AXIS_TITLE = "event time → (not to scale; blue is behind the watermark)";
 
     private final Canvas canvas;
     private final List<Band.Batch> batches = new ArrayList<>();
@@ -52,7 +53,7 @@ final class Chart {
         axisX = inputX + columnWidth(batches, Band.Batch::input);
         outputX = axisX + (axis.width() == 0 ? 0 : axis.width() + GAP);
         stateX = outputX + columnWidth(batches, Band.Batch::output);
-        width = Math.max(NARROWEST, stateX + columnWidth(batches, Band.Batch::state) + MARGIN);
+        width = Math.max(Math.max(NARROWEST, axis.width() == 0 ? 0 : axisX + AXIS_TITLE.length() * COLUMN + MARGIN), stateX + columnWidth(batches, Band.Batch::state) + MARGIN);
     }
 
     int width() {
@@ -72,11 +73,7 @@ final class Chart {
                 canvas.line(MARGIN, y, width - MARGIN, y, Ink.GRID);
             }
         }
-        if (axis.width() == 0) {
-            return y;
-        }
-        String legend = "Event time is not to scale. The watermark has passed the blue part.";
-        return canvas.paragraph(y + PAD, width, legend, Ink.FAINT, false);
+        return y;
     }
 
     private int header(int top) {
@@ -89,7 +86,7 @@ final class Chart {
         canvas.bold(outputX, y - LINE, "comes out", Ink.FAINT);
         canvas.bold(stateX, y - LINE, "state after", Ink.FAINT);
         if (longest > 0) {
-            canvas.bold(axisX, top, "event time →", Ink.FAINT);
+            canvas.text(axisX, top, AXIS_TITLE, Ink.FAINT);
         }
         int free = 0;
         for (Map.Entry<Long, Integer> tick : axis.offsets().entrySet()) {
