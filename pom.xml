@@ -185,6 +185,26 @@
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
+        <!-- Only the profiles old-java and no-compiler run this, so it costs a right JDK nothing. -->
+        <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.5.0</version>
+          <executions>
+            <execution>
+              <id>jdk-17-or-newer</id>
+              <goals>
+                <goal>enforce</goal>
+              </goals>
+              <configuration>
+                <rules>
+                  <alwaysFail>
+                    <message>Statekit needs a JDK, version 17 or newer; a JRE is not enough. Maven is running on Java ${java.version} in ${java.home}. Install a JDK and point JAVA_HOME at it.</message>
+                  </alwaysFail>
+                </rules>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
@@ -262,6 +282,36 @@
       <modules>
         <module>solutions</module>
       </modules>
+    </profile>
+
+    <profile>
+      <id>old-java</id>
+      <activation>
+        <jdk>(,17)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>no-compiler</id>
+      <activation>
+        <file>
+          <missing>${java.home}/lib/ct.sym</missing>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Runs only the long tests, tagged "soak", with the optimising compiler. -->

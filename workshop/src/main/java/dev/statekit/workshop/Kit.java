@@ -4,6 +4,8 @@ import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.report.Blame;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.bench.BenchCommand;
+import dev.statekit.workshop.doctor.DoctorCommand;
+import dev.statekit.workshop.handout.HandoutCommand;
 import dev.statekit.workshop.grade.GradeCommand;
 import dev.statekit.workshop.learn.CheckCommand;
 import dev.statekit.workshop.learn.HintCommand;
@@ -37,6 +39,8 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             GradeCommand.class,
             JarCommand.class,
+            DoctorCommand.class,
+            HandoutCommand.class,
             BenchCommand.class,
         })
 public final class Kit {

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.SystemUtils;
 
 /** What the benchmarks of one run share: a scratch folder, child processes, and baselines that are measured once. */
 final class Bench {
@@ -124,11 +123,5 @@ final class Bench {
                     + StringUtils.right(printed, 4000));
         }
         return printed;
-    }
-
-    static ProcessBuilder maven(Path project, String... arguments) {
-        ProcessBuilder command = new ProcessBuilder(SystemUtils.IS_OS_WINDOWS ? "mvn.cmd" : "mvn", "-B");
-        command.command().addAll(List.of(arguments));
-        return command.directory(project.toFile());
     }
 }

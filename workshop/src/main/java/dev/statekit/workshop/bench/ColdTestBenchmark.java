@@ -5,6 +5,7 @@ import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.Maven;
 import dev.statekit.workshop.answer.Mistake;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,10 +65,10 @@ record ColdTestBenchmark(Lesson lesson) implements Benchmark {
         Bench.put(copy, lesson, answer);
         String module = "exercises/" + lesson.folder();
         Path edited = copy.answerFile(lesson);
-        bench.run(Bench.maven(copy.root(), "test-compile", "-pl", module), 0);
+        bench.run(Maven.in(copy.root(), "test-compile", "-pl", module), 0);
         return bench.median(() -> {
             Files.writeString(edited, "\n", StandardOpenOption.APPEND);
-            return Bench.seconds(() -> bench.run(Bench.maven(copy.root(), "test", "-pl", module), exitCode));
+            return Bench.seconds(() -> bench.run(Maven.in(copy.root(), "test", "-pl", module), exitCode));
         });
     }
 }

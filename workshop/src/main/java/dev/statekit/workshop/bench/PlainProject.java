@@ -1,5 +1,6 @@
 package dev.statekit.workshop.bench;
 
+import dev.statekit.workshop.Maven;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,10 +39,10 @@ final class PlainProject {
                     project.resolve("pom.xml"),
                     IOUtils.resourceToString("/dev/statekit/workshop/bench/plain-pom.xml", StandardCharsets.UTF_8)
                             .replace("SPARK_VERSION", org.apache.spark.package$.MODULE$.SPARK_VERSION()));
-            bench.run(Bench.maven(project, "test-compile"), 0);
+            bench.run(Maven.in(project, "test-compile"), 0);
             return bench.median(() -> {
                 Files.writeString(example, "\n", StandardOpenOption.APPEND);
-                return Bench.seconds(() -> bench.run(Bench.maven(project, "test"), 0));
+                return Bench.seconds(() -> bench.run(Maven.in(project, "test"), 0));
             });
         });
     }

@@ -100,7 +100,11 @@ final class Bands<I, O> {
     private long nextWatermark() {
         return trace.batches().isEmpty()
                 ? 0
-                : trace.job().eventTime().map(time -> time.watermarkAfter(trace.last().watermark(), trace.last().input())).orElse(0L);
+                : trace.job()
+                        .eventTime()
+                        .map(time -> time.watermarkAfter(
+                                trace.last().watermark(), trace.last().input()))
+                        .orElse(0L);
     }
 
     private static String name(BatchTrace<?, ?> batch) {
@@ -114,7 +118,7 @@ final class Bands<I, O> {
 
     private List<Entry> head(String name, long clock, long watermark, boolean marked) {
         List<Entry> lines = new ArrayList<>(List.of(Entry.of(name, Ink.PLAIN)));
-        if (clock > 0 && trace.job().followsTheClock()) {
+        if (clock > 0 && (trace.job().followsTheClock() || trace.job().runsAtIntervals())) {
             lines.add(Entry.of("clock " + Times.show(clock), Ink.FAINT));
         }
         if (watermark > 0) {

@@ -53,7 +53,9 @@ final class Chart {
         axisX = inputX + columnWidth(batches, Band.Batch::input);
         outputX = axisX + (axis.width() == 0 ? 0 : axis.width() + GAP);
         stateX = outputX + columnWidth(batches, Band.Batch::output);
-        width = Math.max(Math.max(NARROWEST, axis.width() == 0 ? 0 : axisX + AXIS_TITLE.length() * COLUMN + MARGIN), stateX + columnWidth(batches, Band.Batch::state) + MARGIN);
+        width = Math.max(
+                Math.max(NARROWEST, axis.width() == 0 ? 0 : axisX + AXIS_TITLE.length() * COLUMN + MARGIN),
+                stateX + columnWidth(batches, Band.Batch::state) + MARGIN);
     }
 
     int width() {

@@ -3,6 +3,7 @@ package dev.statekit.harness.report;
 import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.harness.trace.BatchTrace;
+import dev.statekit.harness.trace.Rows;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Moment<I, O> {
 
-    /** Something between batches: a move of the clock or, if {@code restart}, a new start of the job. */
+    /** Something told in a line: a move of the clock, batches that changed nothing or, if {@code restart}, a new start of the job. */
     record Between<I, O>(String words, boolean restart) implements Moment<I, O> {}
 
     /** A batch that ran; {@code marked} if the rule broke in it. */
@@ -33,6 +34,8 @@ public sealed interface Moment<I, O> {
         List<Step<I>> steps = trace.scenario().steps();
         List<BatchTrace<I, O>> batches = trace.batches();
         int next = 0;
+        int foldedFrom = 0;
+        int foldedUpTo = -1;
         for (int index = 0; index < steps.size(); index++) {
             Step<I> step = steps.get(index);
             if (step instanceof Step.Wait<I> wait) {
@@ -46,7 +49,16 @@ public sealed interface Moment<I, O> {
             int first = next;
             while (next < batches.size() && batches.get(next).step() == index) {
                 BatchTrace<I, O> batch = batches.get(next++);
-                if (batch == marked || !isDull(batch, next > 1 ? batches.get(next - 2) : null)) {
+                BatchTrace<I, O> before = next > 1 ? batches.get(next - 2) : null;
+                if (batch != marked && trace.job().runsAtIntervals() && repeats(batch, before)) {
+                    if (foldedUpTo == moments.size()) {
+                        moments.remove(moments.size() - 1);
+                    } else {
+                        foldedFrom = batch.id();
+                    }
+                    moments.add(folded(foldedFrom, batch));
+                    foldedUpTo = moments.size();
+                } else if (batch == marked || !isDull(batch, before)) {
                     moments.add(new Ran<>(batch, batch == marked));
                 }
             }
@@ -57,6 +69,21 @@ public sealed interface Moment<I, O> {
             }
         }
         return moments;
+    }
+
+    /** A DStream idles through empty batches, and a long run of them would push the cause off the screen. */
+    private static boolean repeats(BatchTrace<?, ?> batch, @Nullable BatchTrace<?, ?> before) {
+        return before != null
+                && batch.kind() == BatchTrace.Kind.DATA
+                && batch.input().isEmpty()
+                && batch.state().keySet().equals(before.state().keySet())
+                && Rows.same(batch.output(), before.output());
+    }
+
+    private static <I, O> Moment<I, O> folded(int from, BatchTrace<I, O> last) {
+        String which = from == last.id() ? "batch " : "batches " + from + " to ";
+        String out = last.output().isEmpty() ? "nothing" : "the same";
+        return new Between<>(which + last.id() + ": nothing in, " + out + " out", false);
     }
 
     private static boolean isDull(BatchTrace<?, ?> batch, @Nullable BatchTrace<?, ?> before) {

@@ -1,10 +1,8 @@
 package dev.statekit.harness.report;
 
-import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.harness.scenario.Values;
 import dev.statekit.harness.trace.BatchTrace;
-import dev.statekit.harness.trace.Rows;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +20,6 @@ final class Timeline<I, O> {
     private final List<List<String>> entries = new ArrayList<>();
 
     private int arrow;
-    private int foldedFrom;
-    private int foldedEntry = -1;
 
     private Timeline(Trace<I, O> trace) {
         this.trace = trace;
@@ -49,71 +45,21 @@ final class Timeline<I, O> {
         return lines.isEmpty() ? List.of(label + "nothing") : lines;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Two runs of a batch can be equal, and only one is marked.
     private void write(@Nullable BatchTrace<?, ?> marked, int crashedStep) {
-        List<Step<I>> steps = trace.scenario().steps();
-        List<BatchTrace<I, O>> batches = trace.batches();
-        int next = 0;
-        for (int index = 0; index < steps.size(); index++) {
-            Step<I> step = steps.get(index);
-            if (step instanceof Step.Wait<I> wait) {
-                entries.add(List.of("    the clock moves " + Times.show(wait.duration())));
-            } else if (step instanceof Step.Restart) {
-                entries.add(List.of("    the job restarts from its checkpoint"));
-            } else if (step instanceof Step.Replay && next > 0) {
-                entries.add(List.of("    the job dies before it commits batch "
-                        + batches.get(next - 1).id() + ", and restarts"));
-            }
-            int first = next;
-            while (next < batches.size() && batches.get(next).step() == index) {
-                BatchTrace<I, O> batch = batches.get(next++);
-                BatchTrace<I, O> before = next > 1 ? batches.get(next - 2) : null;
-                if (batch != marked && repeats(batch, before)) {
-                    fold(batch);
-                } else if (batch == marked || !isDull(batch, before)) {
-                    entries.add(entry(batch, batch == marked));
-                }
-                if (batch == marked) {
+        for (Moment<I, O> moment : Moment.of(trace, marked, crashedStep)) {
+            if (moment instanceof Moment.Between<I, O> between) {
+                entries.add(List.of("    " + between.words()));
+            } else if (moment instanceof Moment.Ran<I, O> ran) {
+                entries.add(entry(ran.batch(), ran.marked()));
+                if (ran.marked()) {
                     arrow = entries.size();
                 }
-            }
-            if (index == crashedStep) {
-                List<I> input = next == first && step instanceof Step.Batch<I> batch ? batch.events() : List.of();
+            } else if (moment instanceof Moment.Stopped<I, O> stopped) {
                 List<String> lines = new ArrayList<>(List.of("--> the next batch stops the query"));
-                lines.addAll(listed(INDENT + "in     ", input));
+                lines.addAll(listed(INDENT + "in     ", stopped.input()));
                 entries.add(lines);
-                return;
             }
         }
-    }
-
-    /** A DStream idles through empty batches, and a long run of them would push the cause off the screen. */
-    private boolean repeats(BatchTrace<I, O> batch, @Nullable BatchTrace<I, O> before) {
-        return trace.job().runsAtIntervals()
-                && before != null
-                && batch.kind() == BatchTrace.Kind.DATA
-                && batch.input().isEmpty()
-                && batch.state().keySet().equals(before.state().keySet())
-                && Rows.same(batch.output(), before.output());
-    }
-
-    private void fold(BatchTrace<I, O> batch) {
-        if (foldedEntry == entries.size()) {
-            entries.remove(entries.size() - 1);
-        } else {
-            foldedFrom = batch.id();
-        }
-        String which = foldedFrom == batch.id() ? "batch " : "batches " + foldedFrom + " to ";
-        entries.add(List.of("    " + which + batch.id() + ": nothing in, "
-                + (batch.output().isEmpty() ? "nothing" : "the same") + " out"));
-        foldedEntry = entries.size();
-    }
-
-    private static boolean isDull(BatchTrace<?, ?> batch, @Nullable BatchTrace<?, ?> before) {
-        return batch.kind() == BatchTrace.Kind.IDLE
-                && batch.output().isEmpty()
-                && before != null
-                && batch.state().equals(before.state());
     }
 
     private List<String> entry(BatchTrace<I, O> batch, boolean marked) {
