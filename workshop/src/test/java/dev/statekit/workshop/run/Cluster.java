@@ -57,9 +57,10 @@ final class Cluster implements AutoCloseable {
         return url;
     }
 
-    /** SIGKILL for the first worker's executor. The worker then starts another. */
-    void killAnExecutor() {
-        daemons.get(1).process.children().forEach(ProcessHandle::destroyForcibly);
+    /** SIGKILL for this executor, which is its worker's only child. The worker then starts another. */
+    void kill(String application, String executor) {
+        int worker = Files.exists(home.resolve("a").resolve(application).resolve(executor)) ? 1 : 2;
+        daemons.get(worker).process.children().forEach(ProcessHandle::destroyForcibly);
     }
 
     /** Starts the class that the {@code spark-submit} script starts. */

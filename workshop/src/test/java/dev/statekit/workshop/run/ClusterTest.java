@@ -20,12 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerApplicationStart;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
@@ -61,31 +61,44 @@ class ClusterTest {
     /** What one run did, and after which stage it is to lose an executor. */
     private static final class Seen {
         final Set<String> executors = new HashSet<>();
-        BiPredicate<Integer, Boolean> killAfter = (stages, cached) -> false;
+        int killAfterStage = Integer.MAX_VALUE;
+        boolean killHolder;
         int stages;
         int tasksAfterTheLoss;
         boolean killed;
         boolean lost;
+        String printed;
     }
 
     /** Spark makes one for each context, and has passed it every event by the time that the context stops. */
     public static final class Witness extends SparkListener {
         private final Seen run = seen;
+        private String application;
+        private String lastToWork;
+        /** An executor that cached rows in an earlier stage. */
+        private String holder;
+
+        @Override
+        public void onApplicationStart(SparkListenerApplicationStart start) {
+            application = start.appId().get();
+        }
 
         @Override
         public void onTaskEnd(SparkListenerTaskEnd task) {
-            run.executors.add(task.taskInfo().executorId());
+            lastToWork = task.taskInfo().executorId();
+            run.executors.add(lastToWork);
             run.tasksAfterTheLoss += run.lost && task.taskInfo().successful() ? 1 : 0;
         }
 
         @Override
         public void onStageCompleted(SparkListenerStageCompleted stage) {
-            boolean cached = stage.stageInfo()
-                    .rddInfos()
-                    .exists(rdd -> rdd.storageLevel().isValid());
-            if (run.killAfter.test(++run.stages, cached) && !run.killed) {
+            run.stages++;
+            if (!run.killed && (run.killHolder ? holder != null : run.stages >= run.killAfterStage)) {
                 run.killed = true;
-                cluster.killAnExecutor();
+                cluster.kill(application, run.killHolder ? holder : lastToWork);
+            }
+            if (stage.stageInfo().rddInfos().exists(rdd -> rdd.storageLevel().isValid())) {
+                holder = lastToWork;
             }
         }
 
@@ -230,13 +243,17 @@ class ClusterTest {
         assertThat(whole.executors).hasSize(2).doesNotContain("driver");
 
         Seen wounded = new Seen();
-        wounded.killAfter = (stages, cached) -> whileCached ? cached : stages >= whole.stages / 2;
+        wounded.killAfterStage = whole.stages / 2;
+        wounded.killHolder = whileCached;
         assertThat(result.apply(run(job, "killed", cluster.url(), wounded)).equals(local))
                 .as("the same after a kill")
                 .isTrue();
         assertThat(wounded.tasksAfterTheLoss)
                 .as("tasks after the executor was lost")
                 .isPositive();
+        if (whileCached) {
+            assertThat(wounded.printed).contains("Trying again");
+        }
     }
 
     private Path run(Function<Path, List<String>> job, String name, String master, Seen watched) throws IOException {
@@ -250,6 +267,7 @@ class ClusterTest {
             System.out.printf(
                     "%s, %s: %d stages on %s%n%s%s",
                     arguments.get(1), name, watched.stages, watched.executors, run.err(), run.out());
+            watched.printed = run.err() + run.out();
             assertThat(run.exitCode()).as(run.err()).isEqualTo(Kit.DONE);
         } finally {
             SETTINGS.keySet().forEach(System::clearProperty);

@@ -50,6 +50,7 @@ class FlatStateTest {
 
         SparkSession spark = LocalDelta.newSession();
         assertThat(spark.read().format("delta").load(folder + "/table").count()).isGreaterThanOrEqualTo(EVENTS);
+        spark.streams(); // Starts the coordinator, without which the state reader fails.
         Row early = state(spark, 2);
         for (int batch = 5; batch < BATCHES; batch += 3) {
             Row later = state(spark, batch);
