@@ -20,9 +20,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds every lesson to the same standard. {@code -Dlessons=06,07} picks some. */
-class LessonsTest {
+public class LessonsTest {
 
-    static Stream<Named<Lesson>> lessons() {
+    public static Stream<Named<Lesson>> lessons() {
         String wanted = System.getProperty("lessons");
         return Course.lessons().stream()
                 .filter(lesson -> wanted == null || wanted.contains(lesson.number()))

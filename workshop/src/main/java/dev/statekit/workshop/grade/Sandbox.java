@@ -1,6 +1,7 @@
 package dev.statekit.workshop.grade;
 
 import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.ChildJvm;
 import dev.statekit.workshop.worker.Launcher;
 import java.io.File;
 import java.io.IOException;
@@ -93,6 +94,7 @@ public record Sandbox(Workspace workspace) implements Launcher {
         java.stream().filter(word -> word.startsWith("@")).forEach(file -> paths.add(Path.of(file.substring(1))));
         Path jdk = Path.of(System.getProperty("java.home"));
         paths.add(jdk);
+        ChildJvm.archive().ifPresent(paths::add);
         // Debian keeps a JDK's settings under /etc, behind links.
         try (Stream<Path> files = Files.walk(jdk)) {
             for (Path link : files.filter(Files::isSymbolicLink).toList()) {

@@ -25,7 +25,7 @@ public class PipelineChecks extends LessonChecks {
         this.answer = new FreshAnswer<>(answer.getClass());
     }
 
-    @Check(order = 1, points = 20, spark = true)
+    @Check(order = 1, points = 5, spark = true)
     public void everyEventInTheTopicIsStoredOnce() {
         Rounds rounds = new Rounds(seed());
         try (Trial trial = new Trial(answer, rounds, 4)) {
@@ -37,7 +37,7 @@ public class PipelineChecks extends LessonChecks {
         }
     }
 
-    @Check(order = 2, points = 20, spark = true)
+    @Check(order = 2, points = 5, spark = true)
     public void aBadRecordIsRejectedAndHarmsNoOther() {
         Rounds rounds = new Rounds(seed());
         try (Trial trial = new Trial(answer, rounds, 2)) {
@@ -50,7 +50,7 @@ public class PipelineChecks extends LessonChecks {
     }
 
     /** One run takes a round a batch, with no idle batch between, so the two watermarks of a batch differ. */
-    @Check(order = 3, points = 20, spark = true)
+    @Check(order = 3, points = 5, spark = true)
     public void aLateRecordIsListed() {
         Rounds rounds = new Rounds(seed());
         try (Trial trial = new Trial(answer, rounds, 1)) {
@@ -64,7 +64,7 @@ public class PipelineChecks extends LessonChecks {
     }
 
     /** The batch that crashes has rows to store, bad records and late ones. */
-    @Check(order = 4, points = 30, spark = true)
+    @Check(order = 4, points = 7, spark = true)
     public void aCrashAtAnyCommitLosesAndRepeatsNothing() {
         Rounds rounds = new Rounds(seed());
         try (Trial trial = new Trial(answer, rounds, 1)) {
@@ -88,7 +88,7 @@ public class PipelineChecks extends LessonChecks {
         }
     }
 
-    @Check(order = 5, points = 10, spark = true)
+    @Check(order = 5, points = 3, spark = true)
     public void aNewCheckpointOnANewTopicSkipsNothing() throws IOException {
         Rounds rounds = new Rounds(seed());
         try (Trial trial = new Trial(answer, rounds, 1)) {
