@@ -5,19 +5,24 @@ import dev.statekit.harness.report.Blame;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.bench.BenchCommand;
 import dev.statekit.workshop.doctor.DoctorCommand;
+import dev.statekit.workshop.grade.BundleCommand;
 import dev.statekit.workshop.grade.GradeCommand;
 import dev.statekit.workshop.handout.HandoutCommand;
 import dev.statekit.workshop.learn.CheckCommand;
 import dev.statekit.workshop.learn.HintCommand;
 import dev.statekit.workshop.learn.ListCommand;
+import dev.statekit.workshop.learn.LookUps;
 import dev.statekit.workshop.learn.MistakesCommand;
 import dev.statekit.workshop.learn.ResetCommand;
 import dev.statekit.workshop.learn.SolveCommand;
 import dev.statekit.workshop.learn.WatchCommand;
 import dev.statekit.workshop.run.JarCommand;
 import dev.statekit.workshop.run.RunCommand;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,6 +43,7 @@ import picocli.CommandLine.ScopeType;
             ResetCommand.class,
             RunCommand.class,
             GradeCommand.class,
+            BundleCommand.class,
             JarCommand.class,
             DoctorCommand.class,
             HandoutCommand.class,
@@ -68,6 +74,9 @@ public final class Kit {
         System.getProperties()
                 .putIfAbsent(
                         "statekit.log", workspace.store().resolve("spark.log").toString());
+        if (LookUps.answer(workspace, List.of(arguments), new PrintWriter(System.out, true, StandardCharsets.UTF_8))) {
+            return;
+        }
         // Spark leaves threads behind that would keep the JVM alive.
         System.exit(commandLine(workspace).execute(arguments));
     }

@@ -37,6 +37,9 @@ public final class BenchCommand extends KitCommand {
         all.addAll(ColdTestBenchmark.forEachLesson());
         all.add(new WatchBenchmark(false));
         all.add(new WatchBenchmark(true));
+        all.add(new StartUpBenchmark());
+        all.add(new GradingBenchmark(false));
+        all.add(new GradingBenchmark(true));
         return all;
     }
 

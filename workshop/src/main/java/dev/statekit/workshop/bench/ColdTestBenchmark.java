@@ -5,6 +5,8 @@ import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.ChildJvm;
+import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.Maven;
 import dev.statekit.workshop.answer.Mistake;
 import java.nio.file.Files;
@@ -41,13 +43,25 @@ record ColdTestBenchmark(Lesson lesson) implements Benchmark {
         String title = "Cold `mvn test`, lesson " + lesson.number() + ", ";
         double target = isWithoutDelta(lesson) ? 0.8 : 4;
         List<Comparison> rows = new ArrayList<>();
-        rows.add(Comparison.atMost(target, title + "right answer", time(bench, copy, solution, 0), plain, "s"));
+        rows.add(Comparison.atMost(target, title + "right answer", rightAnswer(bench, lesson), plain, "s"));
+        if (isWithoutDelta(lesson)) {
+            Bench.put(copy, lesson, solution);
+            ProcessBuilder kit = ChildJvm.of(copy, ChildJvm.quickStart(copy), Kit.class, "check", lesson.number());
+            double seconds = bench.median(() -> Bench.seconds(() -> bench.run(kit, 0)));
+            rows.add(Comparison.atMost(0.5, "Cold `kit check`, lesson " + lesson.number(), seconds, plain, "s"));
+        }
         Optional<Mistake> mistake = slowestInMemory(copy);
         if (mistake.isPresent()) {
-            double seconds = time(bench, copy, mistake.get().applyTo(solution), 1);
+            double seconds = time(bench, lesson, mistake.get().applyTo(solution), 1);
             rows.add(Comparison.atMost(0.5, title + "`" + mistake.get().name() + "`", seconds, plain, "s"));
         }
         return rows;
+    }
+
+    static double rightAnswer(Bench bench, Lesson lesson) throws Exception {
+        return bench.once(
+                "mvn test " + lesson.number(),
+                () -> time(bench, lesson, bench.copy().solution(lesson), 0));
     }
 
     /** The mistake that the latest check without Spark catches. */
@@ -61,11 +75,14 @@ record ColdTestBenchmark(Lesson lesson) implements Benchmark {
                 .max(Comparator.comparing(mistake -> checks.indexOf(mistake.check())));
     }
 
-    private double time(Bench bench, Workspace copy, Sources answer, int exitCode) throws Exception {
+    private static double time(Bench bench, Lesson lesson, Sources answer, int exitCode) throws Exception {
+        Workspace copy = bench.copy();
         Bench.put(copy, lesson, answer);
         String module = "exercises/" + lesson.folder();
         Path edited = copy.answerFile(lesson);
-        bench.run(Maven.in(copy.root(), "test-compile", "-pl", module), 0);
+        if (Files.notExists(copy.exercise(lesson).resolve("target"))) {
+            bench.run(Maven.in(copy.root(), "test-compile", "-pl", module), 0);
+        }
         return bench.median(() -> {
             Files.writeString(edited, "\n", StandardOpenOption.APPEND);
             return Bench.seconds(() -> bench.run(Maven.in(copy.root(), "test", "-pl", module), exitCode));

@@ -2,6 +2,7 @@ package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
 import org.apache.commons.lang3.StringUtils;
@@ -12,15 +13,19 @@ import picocli.CommandLine.Command;
 public final class ListCommand extends KitCommand {
     @Override
     public Integer call() {
-        Screen screen = new Screen(out());
+        print(workspace(), new Screen(out()));
+        return Kit.DONE;
+    }
+
+    static void print(Workspace workspace, Screen screen) {
         int total = 0;
         int most = 0;
         for (Lesson lesson : Course.lessons()) {
-            int points = workspace().progress().points(lesson);
+            int points = workspace.progress().points(lesson);
             int possible = lesson.points();
             String state = points == possible
                     ? "done"
-                    : workspace().mine(lesson).isLike(workspace().starter(lesson)) ? "to do" : "started";
+                    : workspace.mine(lesson).isLike(workspace.starter(lesson)) ? "to do" : "started";
             String line = lesson.number() + "  " + StringUtils.rightPad(state, 8)
                     + StringUtils.leftPad(points + "/" + possible, 5)
                     + StringUtils.leftPad(lesson.minutes() + " min", 9) + "  " + lesson.title();
@@ -33,6 +38,5 @@ public final class ListCommand extends KitCommand {
             most += possible;
         }
         screen.title(total + " of " + most + " points.");
-        return Kit.DONE;
     }
 }

@@ -1,0 +1,33 @@
+package dev.statekit.workshop.bench;
+
+import dev.statekit.specs.course.Workspace;
+import dev.statekit.workshop.ChildJvm;
+import dev.statekit.workshop.Kit;
+import java.util.List;
+
+/** The commands that only look things up, beside a JVM that starts on the same class path and does nothing. */
+final class StartUpBenchmark implements Benchmark {
+    private static final int RUNS = 9;
+
+    @Override
+    public String name() {
+        return "start-up";
+    }
+
+    @Override
+    public List<Comparison> run(Bench bench) throws Exception {
+        double bare = seconds(bench, StartUpBenchmark.class);
+        return List.of(
+                Comparison.atMost(
+                        2, "`kit list`, against a JVM that does nothing", seconds(bench, Kit.class, "list"), bare, "s"),
+                Comparison.atMost(2, "`kit hint`, the same", seconds(bench, Kit.class, "hint", "06"), bare, "s"));
+    }
+
+    private static double seconds(Bench bench, Class<?> main, String... arguments) throws Exception {
+        Workspace copy = bench.copy();
+        ProcessBuilder command = ChildJvm.of(copy, ChildJvm.quickStart(copy), main, arguments);
+        return Bench.median(RUNS, () -> Bench.seconds(() -> bench.run(command, 0)));
+    }
+
+    public static void main(String[] arguments) {}
+}
