@@ -26,8 +26,12 @@ class StartScriptsTest {
     @DisabledOnOs(OS.WINDOWS)
     void aWrongJavaGetsAPlainMessage(String answer) throws Exception {
         Path java = Files.createDirectory(folder.resolve("bin")).resolve("java");
-        assertThat(Files.writeString(java, "#!/bin/sh\n" + answer + "\n").toFile().setExecutable(true)).isTrue();
-        ProcessBuilder command = new ProcessBuilder("sh", CHECKOUT.root().resolve("kit").toString(), "list");
+        assertThat(Files.writeString(java, "#!/bin/sh\n" + answer + "\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        ProcessBuilder command =
+                new ProcessBuilder("sh", CHECKOUT.root().resolve("kit").toString(), "list");
         command.environment().put("JAVA_HOME", folder.toString());
 
         Process kit = command.start();
@@ -42,7 +46,8 @@ class StartScriptsTest {
     void onWindowsTheKitIsBuiltAgainAfterAnEditOrAMove() throws IOException {
         Path root = folder.resolve("a course");
         Path sources = Files.createDirectories(root.resolve("test-support/harness/src/main"));
-        Files.writeString(Files.createDirectories(root.resolve("workshop/target")).resolve("classpath.txt"), "a.jar");
+        Files.writeString(
+                Files.createDirectories(root.resolve("workshop/target")).resolve("classpath.txt"), "a.jar");
         assertThat(WindowsStart.isFresh(root)).isFalse();
 
         WindowsStart.link(root);

@@ -10,6 +10,7 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -68,7 +69,7 @@ final class InProcessServer {
             controller = HOST + ":" + second.getLocalPort();
         }
         KafkaRaftServer node =
-                new KafkaRaftServer(new KafkaConfig(settings(data, broker, controller), false), Time.SYSTEM);
+                new KafkaRaftServer(config(settings(data, broker, controller)), Time.SYSTEM);
         try {
             node.startup();
         } catch (RuntimeException e) {
@@ -81,6 +82,21 @@ final class InProcessServer {
                 node.awaitShutdown();
             }
         });
+    }
+
+    /** Kafka capitalises "classic" with the default locale and, in Turkish, finds no such protocol. No setting avoids it. */
+    private static synchronized KafkaConfig config(Map<String, String> settings) {
+        Locale general = Locale.getDefault();
+        Locale display = Locale.getDefault(Locale.Category.DISPLAY);
+        Locale format = Locale.getDefault(Locale.Category.FORMAT);
+        Locale.setDefault(Locale.ROOT);
+        try {
+            return new KafkaConfig(settings, false);
+        } finally {
+            Locale.setDefault(general);
+            Locale.setDefault(Locale.Category.DISPLAY, display);
+            Locale.setDefault(Locale.Category.FORMAT, format);
+        }
     }
 
     private static ServerSocket freePort() throws IOException {

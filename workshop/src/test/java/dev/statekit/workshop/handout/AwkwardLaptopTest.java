@@ -31,12 +31,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 @DisabledOnOs(OS.WINDOWS)
 class AwkwardLaptopTest {
     /** One of each kind: DStreams, GroupState, RocksDB, Delta and Kafka. */
-    private static final List<String> LESSONS = List.of(System.getProperty("lessons", "04,08,09,11,13").split(",", -1));
+    private static final List<String> LESSONS =
+            List.of(System.getProperty("lessons", "04,08,09,11,13").split(",", -1));
 
-    private static final String LOG = "ID,TIME\r\nIşık,2026-03-02 23:30:00\r\nIşık,2026-03-03T00:10:00Z\r\nIşık,2026-03-05 10:00:00\r\n";
+    private static final String LOG =
+            "ID,TIME\r\nIşık,2026-03-02 23:30:00\r\nIşık,2026-03-03T00:10:00Z\r\nIşık,2026-03-05 10:00:00\r\n";
 
     static Stream<String> jdks() {
-        return Stream.of(System.getProperty("jdks", System.getProperty("java.home")).split(File.pathSeparator, -1));
+        return Stream.of(
+                System.getProperty("jdks", System.getProperty("java.home")).split(File.pathSeparator, -1));
     }
 
     @ParameterizedTest
@@ -49,9 +52,13 @@ class AwkwardLaptopTest {
         Path temporary = Files.createDirectory(folder.resolve("geçici dosyalar"));
         String options = "-Duser.language=tr -Duser.country=TR \"-Djava.io.tmpdir=" + temporary + "\"";
         Laptop laptop = new Laptop(
-                course.root(), Map.of("JAVA_HOME", jdk, "TZ", "Asia/Kathmandu", "JAVA_TOOL_OPTIONS", options), List.of());
+                course.root(),
+                Map.of("JAVA_HOME", jdk, "TZ", "Asia/Kathmandu", "JAVA_TOOL_OPTIONS", options),
+                List.of());
 
-        assertThat(laptop.run(0, "./kit", "doctor")).contains("can run every lesson").doesNotContain("WARNING");
+        assertThat(laptop.run(0, "./kit", "doctor"))
+                .contains("can run every lesson")
+                .doesNotContain("WARNING");
         assertThat(laptop.run(1, "./kit", "check")).contains("Lesson 01 is not started");
         assertThat(laptop.run(0, "./kit", "hint", "01")).containsIgnoringCase("hint 1");
         assertThat(laptop.run(0, "./kit", "check", "06")).contains("Passed:");
@@ -65,11 +72,38 @@ class AwkwardLaptopTest {
     }
 
     private static void chainIdsAreThoseOfAnyOtherMachine(Laptop laptop, Path folder) throws Exception {
-        String log = Files.writeString(laptop.course().resolve("günlük 1.csv"), LOG).toString();
+        String log =
+                Files.writeString(laptop.course().resolve("günlük 1.csv"), LOG).toString();
         Path here = folder.resolve("here.csv");
-        kit("run", "chain-ids", "--input", log, "--key", "id", "--time", "time", "--gap", "1h", "--out", here.toString());
+        kit(
+                "run",
+                "chain-ids",
+                "--input",
+                log,
+                "--key",
+                "id",
+                "--time",
+                "time",
+                "--gap",
+                "1h",
+                "--out",
+                here.toString());
 
-        laptop.run(0, "./kit", "run", "chain-ids", "--input", log, "--key", "id", "--time", "time", "--gap", "1h", "--out", "çıktı.csv");
+        laptop.run(
+                0,
+                "./kit",
+                "run",
+                "chain-ids",
+                "--input",
+                log,
+                "--key",
+                "id",
+                "--time",
+                "time",
+                "--gap",
+                "1h",
+                "--out",
+                "çıktı.csv");
 
         assertThat(laptop.course().resolve("çıktı.csv")).hasSameBinaryContentAs(here);
         assertThat(Files.readAllLines(here).stream().map(row -> row.substring(row.lastIndexOf(',') + 1)))
@@ -87,7 +121,8 @@ class AwkwardLaptopTest {
 
     private static void saveWithCrlf(Path course) throws IOException {
         try (Stream<Path> all = Files.walk(course)) {
-            for (Path file : all.filter(each -> each.toString().matches(".*\\.(java|md|xml|properties|args)")).toList()) {
+            for (Path file : all.filter(each -> each.toString().matches(".*\\.(java|md|xml|properties|args)"))
+                    .toList()) {
                 Files.writeString(file, Files.readString(file).replace("\n", "\r\n"));
             }
         }

@@ -36,10 +36,12 @@ class HandoutCommandTest {
                             .matcher(Files.readString(parent.resolve("pom.xml")))
                             .results())
                     .isNotEmpty()
-                    .allSatisfy(module -> assertThat(parent.resolve(module.group(1) + "/pom.xml")).exists());
+                    .allSatisfy(module -> assertThat(parent.resolve(module.group(1) + "/pom.xml"))
+                            .exists());
         }
         for (Lesson lesson : Course.lessons()) {
-            assertThat(new Workspace(folder).exercise(lesson).resolve("src/test")).isNotEmptyDirectory();
+            assertThat(new Workspace(folder).exercise(lesson).resolve("src/test"))
+                    .isNotEmptyDirectory();
         }
     }
 
@@ -68,7 +70,11 @@ class HandoutCommandTest {
                 .containsExactly("01", "02", "03", "04", "05", "06");
         assertThat(folder.resolve("solutions/06-chain-ids").toFile().list()).containsExactly("DISCUSSION.md");
         assertThat(kit(handout, "solve", "06").exitCode()).isEqualTo(Kit.DONE);
-        Leaks.requireNone(folder, Course.lessons().stream().filter(each -> !handout.hasSolution(each)).toList());
+        Leaks.requireNone(
+                folder,
+                Course.lessons().stream()
+                        .filter(each -> !handout.hasSolution(each))
+                        .toList());
     }
 
     @Test

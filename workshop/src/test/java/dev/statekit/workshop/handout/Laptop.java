@@ -29,7 +29,9 @@ record Laptop(Path course, Map<String, String> environment, List<String> wrapper
         try {
             boolean ended = process.waitFor(15, TimeUnit.MINUTES);
             String printed = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
-            assertThat(ended ? process.exitValue() : -1).as("%s%n%s", List.of(words), printed).isEqualTo(exitCode);
+            assertThat(ended ? process.exitValue() : -1)
+                    .as("%s%n%s", List.of(words), printed)
+                    .isEqualTo(exitCode);
             return printed;
         } finally {
             end(process);

@@ -34,7 +34,8 @@ final class Leaks {
 
     static List<String> in(Path folder, List<Lesson> secret) throws IOException {
         Map<String, String> owners = new HashMap<>();
-        Sources alternatives = Sources.read(CHECKOUT.root().resolve("solutions/src/test/java/dev/statekit/alternatives"), "");
+        Sources alternatives =
+                Sources.read(CHECKOUT.root().resolve("solutions/src/test/java/dev/statekit/alternatives"), "");
         passages(alternatives).forEach(passage -> owners.put(passage, "a second answer"));
         for (Lesson lesson : Course.lessons()) {
             Sources solution = CHECKOUT.solution(lesson);
@@ -56,7 +57,8 @@ final class Leaks {
                     passages(new String(Files.readAllBytes(file), StandardCharsets.UTF_8))
                             .filter(owners::containsKey)
                             .findFirst()
-                            .ifPresent(found -> leaks.add(folder.relativize(file) + " has, of " + owners.get(found) + ": " + found));
+                            .ifPresent(found -> leaks.add(
+                                    folder.relativize(file) + " has, of " + owners.get(found) + ": " + found));
                 }
             }
         }
@@ -72,6 +74,7 @@ final class Leaks {
                 .results()
                 .map(MatchResult::group)
                 .toList();
-        return IntStream.rangeClosed(0, words.size() - WORDS).mapToObj(i -> String.join(" ", words.subList(i, i + WORDS)));
+        return IntStream.rangeClosed(0, words.size() - WORDS)
+                .mapToObj(i -> String.join(" ", words.subList(i, i + WORDS)));
     }
 }

@@ -63,8 +63,8 @@ class OfflineHandoutTest {
 
     private static void watchUntilSolved(Laptop laptop, Workspace course) throws Exception {
         Process watch = laptop.command("./kit", "watch", "08").start();
-        CompletableFuture<Void> deadline =
-                CompletableFuture.runAsync(() -> Laptop.end(watch), CompletableFuture.delayedExecutor(5, TimeUnit.MINUTES));
+        CompletableFuture<Void> deadline = CompletableFuture.runAsync(
+                () -> Laptop.end(watch), CompletableFuture.delayedExecutor(5, TimeUnit.MINUTES));
         try (BufferedReader screen = watch.inputReader(StandardCharsets.UTF_8)) {
             readUntil(screen, "Save to check again");
             put(course, CHECKOUT.solution(LESSON));

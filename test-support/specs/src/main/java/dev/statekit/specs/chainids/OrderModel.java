@@ -13,9 +13,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** The right result of lesson 06, batch by batch. It names each chain by its first event. */
 final class OrderModel {
+    private static final Pattern REFERENCE = Pattern.compile("^(?:([^@]*)@.*|order-(.*)|pay/(.*)/.*)$");
     private final Map<String, OrderRow> open = new HashMap<>();
 
     private OrderModel() {}
@@ -35,13 +37,9 @@ final class OrderModel {
         return new ShopEvent(id, type, reference, at);
     }
 
+    /** Unlike the reference answer on purpose: learners get this file, and two ways of doing it check each other. */
     static String orderOf(ShopEvent event) {
-        String reference = event.getReference();
-        return switch (event.getType()) {
-            case ORDER -> reference.substring("order-".length());
-            case PAYMENT -> reference.substring("pay/".length(), reference.lastIndexOf('/'));
-            case SHIPMENT -> reference.substring(0, reference.indexOf('@'));
-        };
+        return REFERENCE.matcher(event.getReference()).replaceFirst("$1$2$3");
     }
 
     static void requireRows(Trace<ShopEvent, OrderRow> trace) {
