@@ -32,7 +32,7 @@ final class InProcessServer {
             format(data);
             for (int attempt = 1; ; attempt++) {
                 try {
-                    return listen(data);
+                    return listenInRootLocale(data);
                 } catch (RuntimeException e) {
                     // The controller's port must be named before it is bound, and someone may take it in between.
                     if (attempt == ATTEMPTS || !(BrokerException.innermost(e) instanceof BindException)) {
@@ -69,7 +69,7 @@ final class InProcessServer {
             controller = HOST + ":" + second.getLocalPort();
         }
         KafkaRaftServer node =
-                new KafkaRaftServer(config(settings(data, broker, controller)), Time.SYSTEM);
+                new KafkaRaftServer(new KafkaConfig(settings(data, broker, controller), false), Time.SYSTEM);
         try {
             node.startup();
         } catch (RuntimeException e) {
@@ -84,14 +84,14 @@ final class InProcessServer {
         });
     }
 
-    /** Kafka capitalises "classic" with the default locale and, in Turkish, finds no such protocol. No setting avoids it. */
-    private static synchronized KafkaConfig config(Map<String, String> settings) {
+    /** As it starts, Kafka capitalises "classic" with the default locale and, in Turkish, finds no such protocol. */
+    private static synchronized Server listenInRootLocale(DataFolder data) throws IOException {
         Locale general = Locale.getDefault();
         Locale display = Locale.getDefault(Locale.Category.DISPLAY);
         Locale format = Locale.getDefault(Locale.Category.FORMAT);
         Locale.setDefault(Locale.ROOT);
         try {
-            return new KafkaConfig(settings, false);
+            return listen(data);
         } finally {
             Locale.setDefault(general);
             Locale.setDefault(Locale.Category.DISPLAY, display);

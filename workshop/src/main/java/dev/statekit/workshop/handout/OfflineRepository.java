@@ -38,7 +38,7 @@ final class OfflineRepository implements AutoCloseable {
 
     void fill(Workspace course, PrintWriter progress) throws IOException, InterruptedException {
         LearnersCopy.write(course, scratch, List.of());
-        progress.println("Step 1 of 2: downloading about 500 MB, and building the course.");
+        progress.println("Step 1 of 2: downloading about 400 MB, and building the course.");
         // The profile brings the plugin that tells a learner of a JDK that is too old.
         maven(course, "clean", "verify", "-DskipTests", "-Pold-java", "-Denforcer.skip");
         progress.println("Step 2 of 2: running each lesson's tests.");
