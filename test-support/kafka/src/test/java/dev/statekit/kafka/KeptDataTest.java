@@ -30,9 +30,13 @@ class KeptDataTest {
                 .redirectErrorStream(true)
                 .start();
         try {
-            assertThat(first.inputReader().readLine())
+            // The JVM itself reports JAVA_TOOL_OPTIONS, if that is set.
+            assertThat(first.inputReader()
+                            .lines()
+                            .filter(line -> !line.startsWith("Picked up"))
+                            .findFirst())
                     .as("the first line on the screen")
-                    .isEqualTo("sent");
+                    .hasValue("sent");
             assertThatThrownBy(() -> Broker.inProcess(data)).hasMessageContaining("Another broker is using");
         } finally {
             first.destroyForcibly().waitFor();
