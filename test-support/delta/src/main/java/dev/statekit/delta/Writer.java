@@ -49,6 +49,7 @@ public final class Writer<T> {
     private int allowed;
     private int taken;
     private int commits;
+    private boolean beforeCommit;
 
     Writer(Race race, String name, Function<SparkSession, T> job) {
         this.race = race;
@@ -101,6 +102,19 @@ public final class Writer<T> {
                     "has not finished after " + MOST_STEPS + " steps. It may be waiting for a writer that is gone.");
         }
         return state == State.LIVE;
+    }
+
+    /**
+     * Lets the writer take at least one step, and stops it just before its next try at a commit.
+     *
+     * @return false if it came to its end instead
+     */
+    public boolean advanceToCommit() {
+        boolean live = advance(1);
+        while (live && !beforeCommit) {
+            live = advance(1);
+        }
+        return live;
     }
 
     /** Runs the writer until it returns, throws or crashes. */
@@ -191,7 +205,9 @@ public final class Writer<T> {
     }
 
     synchronized void beginCommit() {
+        beforeCommit = true;
         beginStep();
+        beforeCommit = false;
         lastRead = null;
         crashIfAt(CrashPoint.before(commits + 1));
     }

@@ -39,6 +39,7 @@ public class SequenceChecks extends LessonChecks {
     private static final int MANY = 12_000;
     private static final int NOTE_BYTES = 128;
     private static final int MOST_COMMITS = 8;
+    private static final int LOSSES = 3;
 
     private final Supplier<Sequencer> answer;
 
@@ -161,6 +162,16 @@ public class SequenceChecks extends LessonChecks {
             rivals.run(n -> books.writer(Batch.of("batch " + n, Math.max(1, 64 >> n))));
             books.audit();
         });
+        // One retry is not enough: a writer can lose again and again.
+        try (Race race = new Race()) {
+            Books books = books(race, 0);
+            Writer<Numbered> unlucky = books.writer(Batch.of("unlucky", 2));
+            for (int n = 1; n <= LOSSES && unlucky.advanceToCommit(); n++) {
+                books.run(Batch.of("batch " + n, 1));
+            }
+            unlucky.finish();
+            books.audit();
+        }
     }
 
     @Check(order = 8, points = 2, spark = true)
