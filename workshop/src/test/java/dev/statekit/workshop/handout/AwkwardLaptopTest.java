@@ -112,9 +112,12 @@ class AwkwardLaptopTest {
 
     /** As an IDE starts a test, and on the class path that kit.cmd uses. */
     private static void lessonsPassWithNoJvmFlags(Laptop laptop, String java) throws Exception {
+        Files.writeString(laptop.course().resolve(".mvn/spark.args"), "");
+        Files.writeString(laptop.course().resolve(".mvn/checks.args"), "");
+        String start = laptop.course().resolve("workshop/target/start.jar").toString();
         laptop.run(0, java, "-cp", "workshop/target/kit.jar", WindowsStart.class.getName(), "link", ".");
         for (String number : LESSONS) {
-            assertThat(laptop.run(0, java, "-cp", "workshop/target/start.jar", Kit.class.getName(), "check", number))
+            assertThat(laptop.run(0, java, "-cp", start, Kit.class.getName(), "check", number))
                     .contains("Passed:");
         }
     }
