@@ -46,8 +46,6 @@
           <configuration>
             <failIfNoTests>true</failIfNoTests>
             <includeJUnit5Engines>junit-jupiter</includeJUnit5Engines>
-            <!-- Otherwise a failure's report is printed twice. -->
-            <printSummary>false</printSummary>
           </configuration>
         </plugin>
       </plugins>

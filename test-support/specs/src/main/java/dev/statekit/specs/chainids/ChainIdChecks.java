@@ -58,34 +58,39 @@ public class ChainIdChecks extends LessonChecks {
         example(job(answer), Scenario.of(event(1, ORDER), event(2, SHIPMENT), event(3, ORDER)), RIGHT_ROWS);
     }
 
-    @Check(order = 4, points = 2)
+    @Check(order = 4, points = 1)
+    public void eventsAreCountedByTimeThenId() {
+        inMemory(job(answer), SCENARIOS, IN_MEMORY, RIGHT_ROWS);
+    }
+
+    @Check(order = 5, points = 2)
     public void aReplayGivesTheSameRows() {
         forAll(SAME_ON_REPLAY);
     }
 
-    @Check(order = 5, points = 2)
+    @Check(order = 6, points = 1)
     public void orderWithinABatchChangesNothing() {
         forAll(SAME_IN_ANY_ORDER);
     }
 
-    @Check(order = 6, points = 2)
+    @Check(order = 7, points = 2)
     public void aRestartChangesNothing() {
         forAll(SAME_ON_RESTART);
     }
 
-    @Check(order = 7, points = 2)
+    @Check(order = 8, points = 2)
     public void aClosedChainLeavesState() {
         forAll(NO_STATE_ONCE_CLOSED);
     }
 
-    @Check(order = 8, points = 1)
+    @Check(order = 9, points = 1)
     public void differentChainsHaveDifferentIds() {
         Scenario<ShopEvent> many = Scenario.ofBatches(List.of(Events.onManyKeys()))
                 .map(event -> OrderModel.event(event.getId(), ORDER, event.getKey(), event.getAt(), 1));
         example(job(answer), many, RIGHT_ROWS);
     }
 
-    @Check(order = 9, points = 3, spark = true)
+    @Check(order = 10, points = 3, spark = true)
     public void everyRuleHoldsOnRealSpark() {
         onSpark(
                 job(answer),
