@@ -3,6 +3,7 @@ package dev.statekit.workshop.run;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.workshop.table.Table;
 import dev.statekit.workshop.table.TimeColumn;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -41,7 +42,8 @@ final class EventLog {
         List<Entry> entries = new ArrayList<>();
         Map<String, String> keys = new HashMap<>();
         table.forEachRow(row -> {
-            String key = row.get(keyColumn).strip();
+            // One file can spell an accent in two ways that look the same.
+            String key = Normalizer.normalize(row.get(keyColumn).strip(), Normalizer.Form.NFC);
             if (key.isEmpty()) {
                 throw table.error(row, "the key in column \"" + table.columns().get(keyColumn) + "\" is empty.");
             }

@@ -99,6 +99,13 @@ class ChainIdsCommandTest {
     }
 
     @Test
+    void keysThatLookTheSameAreOneKey() throws IOException {
+        KitRun run = chain("user,at\nZo\u00EB,2024-01-01\n Zoe\u0308 ,2024-01-01\nzo\u00EB,2024-01-01\n", "1h");
+
+        assertThat(run.out()).contains("3 rows, 2 keys, 2 chains");
+    }
+
+    @Test
     void aFileWithNoRowsGivesAHeader() throws IOException {
         assertThat(chain("user,at\n", "1h").exitCode()).isZero();
         assertThat(folder.resolve("out.csv")).hasContent("user,at,chain_id,position");
