@@ -26,7 +26,7 @@ class SubmissionTest {
 
     /** Entries are a name and a text in turn. A text that starts with "-> " makes a link. */
     private Submission zip(String... entries) throws IOException {
-        Path file = folder.resolve("Zoë Åberg.ZIP");
+        Path file = folder.resolve("équipe 1 å.ZIP");
         try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
             for (int i = 0; i < entries.length; i += 2) {
                 ZipArchiveEntry entry = new ZipArchiveEntry(entries[i]);
@@ -55,7 +55,7 @@ class SubmissionTest {
                     wrapper + "old/" + SOURCE, "an older copy",
                     wrapper + SOURCE.replace("main", "test"), "a test");
 
-            assertThat(submission.name()).isEqualTo("Zoë Åberg");
+            assertThat(submission.name()).isEqualTo("équipe 1 å");
             assertThat(submission.answers().get("06-chain-ids").files()).isEqualTo(Map.of("p/A.java", "mine"));
         }
     }

@@ -100,7 +100,7 @@ class ChainIdsCommandTest {
 
     @Test
     void keysThatLookTheSameAreOneKey() throws IOException {
-        KitRun run = chain("user,at\nZo\u00EB,2024-01-01\n Zoe\u0308 ,2024-01-01\nzo\u00EB,2024-01-01\n", "1h");
+        KitRun run = chain("user,at\nCaf\u00E9,2024-01-01\n Cafe\u0301 ,2024-01-01\ncaf\u00E9,2024-01-01\n", "1h");
 
         assertThat(run.out()).contains("3 rows, 2 keys, 2 chains");
     }
