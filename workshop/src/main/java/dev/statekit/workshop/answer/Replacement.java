@@ -4,11 +4,11 @@ import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.BadInput;
+import dev.statekit.workshop.WholeFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -45,8 +45,7 @@ public final class Replacement {
         for (Map.Entry<String, String> file : sources.files().entrySet()) {
             Path target = folder.resolve(file.getKey());
             Files.createDirectories(target.getParent());
-            Path draft = Files.writeString(target.resolveSibling("." + target.getFileName()), file.getValue());
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            WholeFile.write(target, file.getValue());
         }
         // A class of the learner's own could refer to code that is now gone.
         for (String name : mine.files().keySet()) {

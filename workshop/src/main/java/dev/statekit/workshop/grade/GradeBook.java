@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.BadInput;
+import dev.statekit.workshop.WholeFile;
 import dev.statekit.workshop.report.Grade;
-import dev.statekit.workshop.report.Reports;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +39,7 @@ final class GradeBook {
         seed = givenSeed != null
                 ? givenSeed
                 : Files.exists(record) ? read(record) : new SecureRandom().nextLong(Long.MAX_VALUE);
-        Reports.replace(record, seed + "\n");
+        WholeFile.write(record, seed + "\n");
         conditions = seed + " " + settings + " " + kitFingerprint();
     }
 
@@ -58,7 +58,7 @@ final class GradeBook {
 
     void keep(String submission, Lesson lesson, Sources answer, Grade grade) throws IOException {
         if (grade.hasScore()) {
-            Reports.replace(file(submission, lesson, answer), JSON.writeValueAsString(grade));
+            WholeFile.write(file(submission, lesson, answer), JSON.writeValueAsString(grade));
         }
     }
 

@@ -2,12 +2,11 @@ package dev.statekit.workshop.report;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.statekit.workshop.WholeFile;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +18,11 @@ public record Reports(Path folder, Map<String, String> environment) {
 
     public void ofSubmission(Graded graded) throws IOException {
         Path own = Files.createDirectories(folder.resolve(graded.name()));
-        replace(own.resolve("report.html"), Pages.ofSubmission(graded));
-        replace(own.resolve("junit.xml"), JUnitXml.of(graded));
-        replace(own.resolve("results.json"), Platforms.gradescope(graded));
+        WholeFile.write(own.resolve("report.html"), Pages.ofSubmission(graded));
+        WholeFile.write(own.resolve("junit.xml"), JUnitXml.of(graded));
+        WholeFile.write(own.resolve("results.json"), Platforms.gradescope(graded));
         if (environment.containsKey("CLASSROOM") && environment.containsKey("ASSIGNMENT") && graded.hasScore()) {
-            replace(own.resolve("result.json"), Platforms.classroom(graded, environment));
+            WholeFile.write(own.resolve("result.json"), Platforms.classroom(graded, environment));
         } else {
             Files.deleteIfExists(own.resolve("result.json"));
         }
@@ -51,13 +50,7 @@ public record Reports(Path folder, Map<String, String> environment) {
                 }
             }
         }
-        replace(folder.resolve(GRADES), text.toString());
-        replace(folder.resolve(INDEX), Pages.ofClass(all, seed));
-    }
-
-    public static void replace(Path file, String text) throws IOException {
-        Path draft = Files.write(
-                file.resolveSibling("." + file.getFileName() + ".tmp"), text.getBytes(StandardCharsets.UTF_8));
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        WholeFile.write(folder.resolve(GRADES), text.toString());
+        WholeFile.write(folder.resolve(INDEX), Pages.ofClass(all, seed));
     }
 }

@@ -1,14 +1,14 @@
 package dev.statekit.workshop.run;
 
+import dev.statekit.workshop.WholeFile;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.streaming.api.java.JavaPairDStream;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +45,11 @@ final class TotalsReport {
                 .toList();
         // A batch that runs again replaces its own file, and a kill leaves no half of one.
         Path file = folder.resolve("totals-" + time + ".txt");
-        Path draft = folder.resolve("." + file.getFileName() + ".tmp");
-        Files.write(
-                draft, totals.stream().map(row -> row._1() + "\t" + row._2()).toList());
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        WholeFile.write(
+                file,
+                totals.stream()
+                        .map(row -> row._1() + "\t" + row._2() + System.lineSeparator())
+                        .collect(Collectors.joining()));
         if (!totals.equals(printed)) {
             printed = totals;
             out.printf(Locale.ROOT, "%nDifferent words: %,d (%s)%n", totals.size(), file);

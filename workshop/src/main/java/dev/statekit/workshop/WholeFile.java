@@ -1,0 +1,18 @@
+package dev.statekit.workshop;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Writes a text file so that a reader, or a crash, finds the old text or the new and never a part. */
+public final class WholeFile {
+    private WholeFile() {}
+
+    /** For a file with one writer at a time. The draft is hidden, so nothing takes it for a source or a report. */
+    public static void write(Path file, String text) throws IOException {
+        Path draft = file.resolveSibling("." + file.getFileName() + ".tmp");
+        Files.move(Files.write(draft, text.getBytes(StandardCharsets.UTF_8)), file, StandardCopyOption.ATOMIC_MOVE);
+    }
+}
