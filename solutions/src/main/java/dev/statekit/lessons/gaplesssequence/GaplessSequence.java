@@ -2,26 +2,18 @@ package dev.statekit.lessons.gaplesssequence;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.get;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
-import static org.apache.spark.sql.functions.monotonically_increasing_id;
-import static org.apache.spark.sql.functions.shiftrightunsigned;
-import static org.apache.spark.sql.functions.spark_partition_id;
+import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.sum;
-import static org.apache.spark.sql.functions.xxhash64;
 
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import io.delta.exceptions.DeltaConcurrentModificationException;
 import io.delta.tables.DeltaTable;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -30,11 +22,7 @@ import org.apache.spark.sql.SparkSession;
 /** The table is its own counter, so one commit stores a batch, takes its numbers and marks it as done. */
 public final class GaplessSequence implements Sequencer {
     private static final String BATCH = "_batch";
-    private static final String DIGEST = "_digest";
     private static final int ATTEMPTS = 100;
-
-    /** A batch's rows, each row's place from 1 to size, and a digest that ignores their order. */
-    private record Placed(Dataset<Row> rows, Column place, long size, long digest) {}
 
     /** How many rows the table has, and the last number among them. */
     private record End(long rows, long last) {}
@@ -42,23 +30,16 @@ public final class GaplessSequence implements Sequencer {
     @Override
     public Dataset<Row> append(Dataset<Row> rows, String batch, Sequence sequence) {
         SparkSession spark = rows.sparkSession();
-        Placed placed = place(sorted(rows, sequence.orderBy()));
+        Places places = Places.of(rows, sequence.orderBy());
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            // The end is read first. If a twin stores this batch after the look-up, the end is stale and the write is
-            // void.
+            // The end comes first. If a twin stores this batch after the look-up, the end is stale and the write void.
             End end = endOf(spark, sequence);
-            Optional<Dataset<Row>> stored = find(spark, sequence, batch, placed);
-            if (stored.isEmpty() && placed.size() > 0) {
-                try {
-                    write(placed, batch, sequence, end);
-                } catch (DeltaConcurrentModificationException rivalCameFirst) {
-                    continue;
-                }
-                // Delta skips a stale write without a word, so only the table can tell.
-                stored = find(spark, sequence, batch, placed);
+            boolean stored = isStored(rows, batch, sequence);
+            if (!stored && places.size() == 0) {
+                return places.rows().withColumn(Sequence.NUMBER, places.place());
             }
-            if (stored.isPresent() || placed.size() == 0) {
-                return stored.orElseGet(() -> placed.rows().withColumn(Sequence.NUMBER, placed.place()));
+            if (stored || write(places, batch, sequence, end)) {
+                return rowsOf(batch, spark.read().format("delta").load(sequence.table()));
             }
         }
         throw new IllegalStateException(
@@ -73,22 +54,30 @@ public final class GaplessSequence implements Sequencer {
     }
 
     /** Delta voids a write whose txnVersion is not above the last. With the row count there, one writer per end wins. */
-    private static void write(Placed placed, String batch, Sequence sequence, End end) {
-        // Delta keeps statistics for the first 32 columns only, and both reads below rest on them.
-        placed.rows()
-                .select(
-                        placed.place().plus(end.last()).as(Sequence.NUMBER),
-                        lit(batch).as(BATCH),
-                        lit(placed.digest()).as(DIGEST),
-                        col("*"))
-                .write()
-                .format("delta")
-                .mode("append")
-                .option("txnAppId", "sequence")
-                .option("txnVersion", end.rows())
-                .option("delta.appendOnly", true)
-                .option("delta.dataSkippingStringPrefixLength", 256)
-                .save(sequence.table());
+    private static boolean write(Places places, String batch, Sequence sequence, End end) {
+        places.tasks().reset();
+        try {
+            places.rows()
+                    .select(
+                            places.place().plus(end.last()).as(Sequence.NUMBER),
+                            lit(batch).as(BATCH),
+                            col("*"))
+                    .write()
+                    .format("delta")
+                    .mode("append")
+                    .option("txnAppId", "sequence")
+                    .option("txnVersion", end.rows())
+                    .option("delta.appendOnly", true)
+                    // Both reads below rest on the statistics of the first two columns. More would slow each write.
+                    .option("delta.dataSkippingNumIndexedCols", 2)
+                    .option("delta.dataSkippingStringPrefixLength", 256)
+                    .option("parquet.enable.dictionary#" + Sequence.NUMBER, false)
+                    .save(sequence.table());
+        } catch (DeltaConcurrentModificationException rivalCameFirst) {
+            return false;
+        }
+        // Delta skips a stale write without a word, and then no task has run.
+        return !places.tasks().isZero();
     }
 
     private static End endOf(SparkSession spark, Sequence sequence) {
@@ -99,63 +88,43 @@ public final class GaplessSequence implements Sequencer {
                 .orElse(new End(0, sequence.start()));
     }
 
-    private static Optional<Dataset<Row>> find(SparkSession spark, Sequence sequence, String batch, Placed placed) {
-        return read(spark, sequence).flatMap(table -> {
-            // Delta would fill a missing column with nulls.
-            if (!Set.of(table.drop(Sequence.NUMBER, BATCH, DIGEST).columns())
-                    .equals(Set.of(placed.rows().columns()))) {
-                throw new IllegalArgumentException(sequence.table() + " has other columns than batch " + batch);
-            }
-            Dataset<Row> stored = table.where(col(BATCH).equalTo(batch));
-            List<Row> digest = stored.select(DIGEST).takeAsList(1);
-            if (!digest.isEmpty() && digest.get(0).getLong(0) != placed.digest()) {
-                throw new IllegalArgumentException("Batch " + batch + " is already stored with other rows");
-            }
-            return digest.isEmpty() ? Optional.empty() : Optional.of(stored.drop(BATCH, DIGEST));
-        });
+    private static boolean isStored(Dataset<Row> rows, String batch, Sequence sequence) {
+        Optional<Dataset<Row>> table = read(rows.sparkSession(), sequence);
+        if (table.isEmpty()) {
+            return false;
+        }
+        Dataset<Row> stored = rowsOf(batch, table.get()).drop(Sequence.NUMBER);
+        // Delta would fill a missing column with nulls.
+        if (!Set.of(stored.columns()).equals(Set.of(rows.columns()))) {
+            throw new IllegalArgumentException(sequence.table() + " has other columns than batch " + batch);
+        }
+        if (stored.isEmpty()) {
+            return false;
+        }
+        if (differ(stored, rows)) {
+            throw new IllegalArgumentException("Batch " + batch + " is already stored with other rows");
+        }
+        return true;
     }
 
-    /** The rows' own values settle ties, since their order of arrival changes from run to run. */
-    private static Dataset<Row> sorted(Dataset<Row> rows, List<Column> orderBy) {
-        List<Column> keys = new ArrayList<>(orderBy);
-        keys.addAll(columns(rows));
-        return orderBy.isEmpty() ? rows : rows.orderBy(keys.toArray(Column[]::new));
+    /** Rows count +1 on one side and -1 on the other, so equal sides cancel out. */
+    private static boolean differ(Dataset<Row> stored, Dataset<Row> rows) {
+        Column row = struct(Places.columns(rows).toArray(Column[]::new)).as("row");
+        return !stored.select(row, lit(1).as("side"))
+                .union(rows.select(row, lit(-1)))
+                .groupBy("row")
+                .agg(sum("side").as("surplus"))
+                .where("surplus != 0")
+                .isEmpty();
     }
 
-    /** A row's place is the size of all earlier partitions plus its index in its own. Only the sizes reach the driver. */
-    private static Placed place(Dataset<Row> input) {
-        // Counting and writing are two passes, which must see the same rows in the same partitions.
-        Dataset<Row> rows = input.localCheckpoint(false);
-        Column hash = xxhash64(
-                columns(rows).stream().flatMap(c -> Stream.of(c, c.isNull())).toArray(Column[]::new));
-        List<Row> partitions = rows.select(
-                        spark_partition_id().as("id"),
-                        shiftrightunsigned(hash, 33).as("hash"))
-                .groupBy("id")
-                .agg(count(lit(1)), sum("hash"))
-                .collectAsList();
-        long[] before =
-                new long[partitions.stream().mapToInt(p -> p.getInt(0)).max().orElse(0) + 2];
-        partitions.forEach(p -> before[p.getInt(0) + 1] = p.getLong(1));
-        Arrays.parallelPrefix(before, Long::sum);
-        Column index = monotonically_increasing_id().bitwiseAND((1L << 33) - 1);
-        return new Placed(
-                rows,
-                get(lit(before), spark_partition_id()).plus(index).plus(1),
-                before[before.length - 1],
-                partitions.stream().mapToLong(p -> p.getLong(2)).sum());
+    private static Dataset<Row> rowsOf(String batch, Dataset<Row> table) {
+        return table.where(col(BATCH).equalTo(batch)).drop(BATCH);
     }
 
     private static Optional<Dataset<Row>> read(SparkSession spark, Sequence sequence) {
         return Optional.of(sequence.table())
                 .filter(path -> DeltaTable.isDeltaTable(spark, path))
                 .map(spark.read().format("delta")::load);
-    }
-
-    private static List<Column> columns(Dataset<Row> rows) {
-        return Stream.of(rows.columns())
-                .sorted()
-                .map(name -> col("`" + name.replace("`", "``") + "`"))
-                .toList();
     }
 }

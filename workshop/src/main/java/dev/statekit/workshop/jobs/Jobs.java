@@ -9,6 +9,7 @@ import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import dev.statekit.workshop.BadInput;
 import dev.statekit.workshop.Spans;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -140,7 +141,7 @@ public final class Jobs {
             @Option(names = "--order-by", split = ",", paramLabel = "COL", description = "What the numbers follow.")
                     @Nullable
                     List<String> orderBy)
-            throws Exception {
+            throws IOException {
         if (!List.of("parquet", "orc", "delta").contains(format)) {
             throw new BadInput(
                     "--format " + format + " is not parquet, orc or delta. For CSV and JSON, use `kit run sequence`.");
@@ -151,11 +152,9 @@ public final class Jobs {
                 .toArray(Column[]::new);
         try (SparkSession spark = session()) {
             Dataset<Row> rows = spark.read().format(format).load(input);
-            long stored = LostExecutors.outlast(
-                    out,
-                    () -> answer(Sequencer.class)
-                            .append(rows, batch, Sequence.at(table).orderedBy(order))
-                            .count());
+            long stored = answer(Sequencer.class)
+                    .append(rows, batch, Sequence.at(table).orderedBy(order))
+                    .count();
             out.printf(Locale.ROOT, "Batch %s has %,d rows in %s.%n", batch, stored, table);
         }
     }

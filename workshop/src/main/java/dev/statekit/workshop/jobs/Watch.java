@@ -39,12 +39,12 @@ final class Watch {
     }
 
     void run(Callable<StreamingQuery> start) throws Exception {
-        LostExecutors.outlast(out, () -> follow(start.call()));
+        follow(start.call());
         out.println((stop.received() ? "Stopped: " : "Caught up: ") + totals.get()
                 + ". The same command goes on from here.");
     }
 
-    private StreamingQuery follow(StreamingQuery query) throws StreamingQueryException, TimeoutException {
+    private void follow(StreamingQuery query) throws StreamingQueryException, TimeoutException {
         try {
             long next = System.nanoTime();
             while (!stop.received() && !query.awaitTermination(POLL_MILLIS)) {
@@ -58,7 +58,6 @@ final class Watch {
             query.stop();
         }
         showNewestBatch(query);
-        return query;
     }
 
     private void showNewestBatch(StreamingQuery query) {

@@ -4,7 +4,6 @@ import dev.statekit.delta.LocalDelta;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.jobs.LostExecutors;
 import dev.statekit.workshop.table.OutputFile;
 import dev.statekit.workshop.table.Table;
 import java.nio.file.Path;
@@ -126,13 +125,12 @@ final class SequenceCommand extends JobCommand {
                         numbers.length == 0 ? "" : ", numbered " + range.getMin() + " to " + range.getMax());
     }
 
-    private Dataset<Row> append(Sequencer sequencer, Dataset<Row> rows, SequenceTable target, Sequence sequence)
-            throws Exception {
+    private Dataset<Row> append(Sequencer sequencer, Dataset<Row> rows, SequenceTable target, Sequence sequence) {
         try {
             if (!rows.isEmpty()) {
                 target.claim();
             }
-            return LostExecutors.outlast(err(), () -> sequencer.append(rows, batch, sequence));
+            return sequencer.append(rows, batch, sequence);
         } catch (IllegalArgumentException e) {
             throw new BadInput(e.getMessage() + ". Nothing was stored.", e);
         } catch (Exception e) {

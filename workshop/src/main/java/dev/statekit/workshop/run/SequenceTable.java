@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.spark.sql.SparkSession;
@@ -32,7 +31,7 @@ final class SequenceTable {
     static final Metadata INPUT_COLUMN =
             new MetadataBuilder().putBoolean(FROM_INPUT, true).build();
 
-    private static final Set<String> RESERVED = Set.of("_batch", "_digest");
+    private static final String RESERVED = "_batch";
 
     private final Path folder;
     private final Table input;
@@ -64,7 +63,7 @@ final class SequenceTable {
                 throw new BadInput(input.path() + " has the columns \"" + twin + "\" and \"" + written
                         + "\", which a Delta table cannot tell apart. Rename one.");
             }
-            if (RESERVED.contains(folded(name))) {
+            if (RESERVED.equals(folded(name))) {
                 throw new BadInput(
                         input.path() + " has a column " + name + ", which the table needs itself. Rename it.");
             }

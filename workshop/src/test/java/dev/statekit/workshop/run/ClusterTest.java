@@ -62,12 +62,11 @@ class ClusterTest {
     private static final class Seen {
         final Set<String> executors = new HashSet<>();
         int killAfterStage = Integer.MAX_VALUE;
-        boolean killHolder;
+        boolean killOnceCounted;
         int stages;
         int tasksAfterTheLoss;
         boolean killed;
         boolean lost;
-        String printed;
     }
 
     /** Spark makes one for each context, and has passed it every event by the time that the context stops. */
@@ -75,8 +74,6 @@ class ClusterTest {
         private final Seen run = seen;
         private String application;
         private String lastToWork;
-        /** An executor that cached rows in an earlier stage. */
-        private String holder;
 
         @Override
         public void onApplicationStart(SparkListenerApplicationStart start) {
@@ -93,12 +90,12 @@ class ClusterTest {
         @Override
         public void onStageCompleted(SparkListenerStageCompleted stage) {
             run.stages++;
-            if (!run.killed && (run.killHolder ? holder != null : run.stages >= run.killAfterStage)) {
+            if (!run.killed
+                    && (run.killOnceCounted
+                            ? stage.stageInfo().name().startsWith("collect at Places")
+                            : run.stages >= run.killAfterStage)) {
                 run.killed = true;
-                cluster.kill(application, run.killHolder ? holder : lastToWork);
-            }
-            if (stage.stageInfo().rddInfos().exists(rdd -> rdd.storageLevel().isValid())) {
-                holder = lastToWork;
+                cluster.kill(application, lastToWork);
             }
         }
 
@@ -230,9 +227,9 @@ class ClusterTest {
                 .isEqualTo(chained.stream().map(ChainedEvent::getId).sorted().toList());
     }
 
-    /** The kill falls halfway or, if {@code whileCached}, at the worst moment: once executors hold cached rows. */
+    /** The kill falls halfway or, if {@code onceCounted}, at the worst moment: between counting and numbering. */
     private void requireTheSameEverywhere(
-            Function<Path, List<String>> job, FailableFunction<Path, Object, IOException> result, boolean whileCached)
+            Function<Path, List<String>> job, FailableFunction<Path, Object, IOException> result, boolean onceCounted)
             throws IOException {
         Object local = result.apply(run(job, "local", "local[2]", new Seen()));
 
@@ -244,16 +241,13 @@ class ClusterTest {
 
         Seen wounded = new Seen();
         wounded.killAfterStage = whole.stages / 2;
-        wounded.killHolder = whileCached;
+        wounded.killOnceCounted = onceCounted;
         assertThat(result.apply(run(job, "killed", cluster.url(), wounded)).equals(local))
                 .as("the same after a kill")
                 .isTrue();
         assertThat(wounded.tasksAfterTheLoss)
                 .as("tasks after the executor was lost")
                 .isPositive();
-        if (whileCached) {
-            assertThat(wounded.printed).contains("Trying again");
-        }
     }
 
     private Path run(Function<Path, List<String>> job, String name, String master, Seen watched) throws IOException {
@@ -267,7 +261,7 @@ class ClusterTest {
             System.out.printf(
                     "%s, %s: %d stages on %s%n%s%s",
                     arguments.get(1), name, watched.stages, watched.executors, run.err(), run.out());
-            watched.printed = run.err() + run.out();
+
             assertThat(run.exitCode()).as(run.err()).isEqualTo(Kit.DONE);
         } finally {
             SETTINGS.keySet().forEach(System::clearProperty);
