@@ -22,15 +22,26 @@ public final class LocalDelta {
 
     /** With a handful of rows, planning and compiling a query is nearly all that it costs. */
     private static final Map<String, Object> TINY_TABLES = Map.of(
-            "spark.databricks.delta.snapshotPartitions", "1",
-            "spark.databricks.delta.properties.defaults.checkpointInterval", "100",
-            "spark.sql.adaptive.enabled", "false",
-            "spark.sql.codegen.wholeStage", "false",
-            "spark.sql.codegen.factoryMode", "NO_CODEGEN",
-            "spark.sql.constraintPropagation.enabled", "false",
-            "spark.sql.subexpressionElimination.enabled", "false",
-            "spark.sql.lightweightPlanChangeValidation", "false",
-            "spark.sql.ui.explainMode", "simple");
+            "spark.databricks.delta.snapshotPartitions",
+            "1",
+            "spark.databricks.delta.properties.defaults.checkpointInterval",
+            "100",
+            "spark.sql.adaptive.enabled",
+            "false",
+            "spark.sql.codegen.wholeStage",
+            "false",
+            "spark.sql.codegen.factoryMode",
+            "NO_CODEGEN",
+            "spark.sql.constraintPropagation.enabled",
+            "false",
+            "spark.sql.subexpressionElimination.enabled",
+            "false",
+            "spark.sql.lightweightPlanChangeValidation",
+            "false",
+            "spark.sql.dataFrameQueryContext.enabled",
+            "false",
+            "spark.sql.ui.explainMode",
+            "simple");
 
     private static @Nullable SparkSession parent;
 
@@ -61,6 +72,7 @@ public final class LocalDelta {
         SparkContext context = LocalSpark.session().sparkContext();
         if (parent == null || parent.sparkContext() != context) {
             ContextSettings.set(context, "spark.delta.logStore.file.impl", SteppingLogStore.class.getName());
+            context.hadoopConfiguration().set("io.delta.kernel.logStore.file.impl", SteppingLogStore.class.getName());
             parent = SparkSession.builder()
                     .withExtensions(new DeltaSparkSessionExtension())
                     .config(CATALOG_KEY, CATALOG)

@@ -3,6 +3,13 @@ package dev.statekit.delta;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.delta.kernel.Operation;
+import io.delta.kernel.Table;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.types.LongType;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterable;
 import io.delta.tables.DeltaTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +65,23 @@ class RaceTest {
                         "before commit 2: 1",
                         "after commit 2: 2",
                         "before commit 3: 2");
+    }
+
+    @Test
+    void aCommitThroughDeltaKernelIsCrashedToo() {
+        int crashes = Crashes.atEveryCommit((race, point) -> race.writer("A", spark -> {
+                    Engine engine = DefaultEngine.create(spark.sparkContext().hadoopConfiguration());
+                    return Table.forPath(engine, race.path("x"))
+                            .createTransactionBuilder(engine, "test", Operation.CREATE_TABLE)
+                            .withSchema(engine, new StructType().add("id", LongType.LONG))
+                            .build(engine)
+                            .commit(engine, CloseableIterable.emptyIterable())
+                            .getVersion();
+                })
+                .crashAt(point)
+                .finish());
+
+        assertThat(crashes).isEqualTo(2);
     }
 
     @Test
