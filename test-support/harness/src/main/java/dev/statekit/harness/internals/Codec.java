@@ -2,6 +2,7 @@ package dev.statekit.harness.internals;
 
 import java.util.List;
 import java.util.function.ToLongFunction;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoders;
@@ -21,12 +22,14 @@ public final class Codec<T> {
     private final AgnosticEncoder<T> description;
     private final RowCodec<T> rows;
     private final Shape shape;
+    private final boolean isImmutable;
 
     private Codec(Encoder<T> encoder) {
         this.encoder = encoder;
         description = AgnosticEncoders.agnosticEncoderFor(encoder);
         rows = new RowCodec<>(description);
         shape = Shapes.of(description).orElse(rows);
+        isImmutable = shape != rows && (type() == String.class || ClassUtils.isPrimitiveOrWrapper(type()));
     }
 
     public static <T> Codec<T> of(Encoder<T> encoder) {
@@ -55,7 +58,7 @@ public final class Codec<T> {
         if (value == null && description.isStruct()) {
             throw new IllegalArgumentException("Spark does not take null as a row of " + type().getSimpleName());
         }
-        return value == null ? value : decode(encode(value));
+        return value == null || isImmutable ? value : decode(encode(value));
     }
 
     /** The size that traces report: a text's length, and 8 for any other value. */

@@ -3,7 +3,6 @@ package dev.statekit.harness.internals;
 import java.lang.reflect.Array;
 import java.sql.Timestamp;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -71,7 +70,7 @@ final class Shapes {
     private static Instant toMicros(Instant time) {
         // Spark stores a long of microseconds, so Instant.MAX as "never" overflows there.
         long unused = Math.multiplyExact(time.getEpochSecond(), 1_000_000L);
-        return time.truncatedTo(ChronoUnit.MICROS);
+        return time.minusNanos(time.getNano() % 1000);
     }
 
     private static Optional<Shape> leaf(UnaryOperator<Object> copy, ToIntFunction<Object> size) {

@@ -150,22 +150,30 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
     }
 
     public Codec<K> keys() {
-        keys = Types.orFound(keys, operator, 0);
+        if (keys == null) {
+            keys = Types.of(operator, 0);
+        }
         return keys;
     }
 
     public Codec<I> input() {
-        input = Types.orFound(input, operator, 1);
+        if (input == null) {
+            input = Types.of(operator, 1);
+        }
         return input;
     }
 
     public Codec<S> state() {
-        state = Types.orFound(state, operator, 2);
+        if (state == null) {
+            state = Types.of(operator, 2);
+        }
         return state;
     }
 
     public Codec<O> output() {
-        output = Types.orFound(output, operator, 3);
+        if (output == null) {
+            output = Types.of(operator, 3);
+        }
         return output;
     }
 

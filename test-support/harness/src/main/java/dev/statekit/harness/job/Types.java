@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.reflect.TypeUtils;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Encoders;
-import org.jspecify.annotations.Nullable;
 
 /** Finds encoders from the type arguments that a function's class declares. */
 final class Types {
@@ -22,10 +21,8 @@ final class Types {
     private Types() {}
 
     @SuppressWarnings("unchecked") // The class comes from the very type argument that T stands for.
-    static <T> Codec<T> orFound(@Nullable Codec<T> known, Operator<?, ?, ?, ?> operator, int argument) {
-        if (known != null) {
-            return known;
-        }
+    static <T> Codec<T> of(Operator<?, ?, ?, ?> operator, int argument) {
+
         TypeVariable<?> variable = operator.typeVariable(argument);
         Type type = TypeUtils.getRawType(variable, operator.code().type());
         if (!(type instanceof Class<?> found)) {

@@ -5,6 +5,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkFiles;
@@ -67,6 +69,7 @@ public final class LocalSpark {
         if (sharedContext == null) {
             sharedContext = SparkContext.getOrCreate(testConf());
             sharedLoader = loader;
+            dropDefaults(sharedContext.hadoopConfiguration());
         }
         return sharedContext;
     }
@@ -92,6 +95,25 @@ public final class LocalSpark {
             return Files.createTempDirectory(Path.of(SparkFiles.getRootDirectory()), prefix);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Each query compresses and ships Hadoop's thousand default settings. Its code has the same defaults, but for the
+     * classes of its file systems and the temporary folder.
+     */
+    private static void dropDefaults(Configuration hadoop) {
+        try {
+            // Finding the file systems reloads every default, so it must come first.
+            FileSystem.getFileSystemClass("file", hadoop);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        for (String key :
+                hadoop.getValByRegex("^(?!fs\\..*\\.impl$|hadoop\\.tmp\\.dir$)").keySet()) {
+            if (hadoop.getPropertySources(key)[0].endsWith("-default.xml")) {
+                hadoop.unset(key);
+            }
         }
     }
 

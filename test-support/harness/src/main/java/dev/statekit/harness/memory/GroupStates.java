@@ -5,7 +5,6 @@ import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.job.Timeouts;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,13 +21,15 @@ final class GroupStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
     private final StructuredJob<K, I, S, O> job;
     private final Operator.Groups<K, I, S, O> operator;
     private final boolean hasWatermark;
+    private final boolean mayRollBack;
     private Map<Object, Entry<K>> store = new LinkedHashMap<>();
-    private Map<Object, Entry<K>> before = store;
+    private Map<Object, Entry<K>> before = Map.of();
 
     /** A key can have a timeout and no value. */
     private record Entry<K>(K key, @Nullable Object encoded, int size, long timeout) {}
 
-    GroupStates(StructuredJob<K, I, S, O> job, Operator.Groups<K, I, S, O> operator) {
+    GroupStates(StructuredJob<K, I, S, O> job, Operator.Groups<K, I, S, O> operator, boolean mayRollBack) {
+        this.mayRollBack = mayRollBack;
         this.job = job;
         this.operator = operator;
         this.hasWatermark = job.eventTime().isPresent();
@@ -37,8 +38,9 @@ final class GroupStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
     @Override
     public void run(Map<Object, Group<K, I, S>> groups, int batch, long clock, long watermark, List<O> output)
             throws Exception {
-        before = store;
-        store = new LinkedHashMap<>(store);
+        if (mayRollBack) {
+            before = new LinkedHashMap<>(store);
+        }
         Task task = new Task(operator.fresh(), clock, watermark, output);
         for (Map.Entry<Object, Group<K, I, S>> each : groups.entrySet()) {
             Group<K, I, S> group = each.getValue();
@@ -48,11 +50,14 @@ final class GroupStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
             task.call(each.getKey(), group.key(), group.events(), false);
         }
         long now = job.timeouts() == Timeouts.EVENT_TIME ? watermark : clock;
-        for (Map.Entry<Object, Entry<K>> each : new ArrayList<>(store.entrySet())) {
-            Entry<K> entry = each.getValue();
+        List<Map.Entry<Object, Entry<K>>> due = new ArrayList<>();
+        store.forEach((id, entry) -> {
             if (entry.timeout != NO_TIMEOUT && entry.timeout < now) {
-                task.call(each.getKey(), entry.key, List.of(), true);
+                due.add(Map.entry(id, entry));
             }
+        });
+        for (Map.Entry<Object, Entry<K>> each : due) {
+            task.call(each.getKey(), each.getValue().key, List.of(), true);
         }
     }
 
@@ -63,8 +68,8 @@ final class GroupStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
 
     @Override
     public Map<Object, Integer> sizes() {
-        Map<Object, Integer> sizes = new HashMap<>();
-        store.forEach((id, entry) -> sizes.put(id, entry.size));
+        Sizes sizes = new Sizes(store.size());
+        store.forEach((id, entry) -> sizes.add(id, entry.size));
         return sizes;
     }
 

@@ -39,9 +39,11 @@ public final class InMemoryEngine implements Engine {
     }
 
     private static <K, I, S, O> Query<I, O> open(StructuredJob<K, I, S, O> job, Scenario<I> scenario) {
+        // Keeping the state before each batch costs a copy, so it is done only for a scenario with a replay.
+        boolean mayRollBack = scenario.steps().contains(new Step.Replay<I>());
         StatefulStep<K, I, S, O> step = job.operator() instanceof Operator.Transform<K, I, S, O> transform
-                ? new ProcessorStates<>(job, transform, scenario.steps().contains(new Step.Replay<I>()))
-                : new GroupStates<>(job, (Operator.Groups<K, I, S, O>) job.operator());
+                ? new ProcessorStates<>(job, transform, mayRollBack)
+                : new GroupStates<>(job, (Operator.Groups<K, I, S, O>) job.operator(), mayRollBack);
         return new MicroBatches<>(job, scenario, step);
     }
 }

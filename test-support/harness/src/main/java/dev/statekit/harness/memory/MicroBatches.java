@@ -98,7 +98,7 @@ final class MicroBatches<K, I, S, O> implements Query<I, O> {
             } else {
                 I copy = job.input().copy(event);
                 K key = job.keys().copy(job.groupOf(copy));
-                groups.computeIfAbsent(Values.identity(key), unused -> new Group<>(key, new ArrayList<>(), null))
+                groups.computeIfAbsent(Values.identity(key), unused -> new Group<>(key, new ArrayList<>(2), null))
                         .events()
                         .add(copy);
             }

@@ -5,7 +5,6 @@ import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.job.Timeouts;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,6 @@ final class ProcessorStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
 
     private record Timer(Object id, long getExpiryTimeInMs) implements ExpiredTimerInfo {}
 
-    /** Keeping the state before each batch costs a copy, so it is done only for a scenario with a replay. */
     ProcessorStates(StructuredJob<K, I, S, O> job, Operator.Transform<K, I, S, O> operator, boolean mayRollBack) {
         this.job = job;
         this.operator = operator;
@@ -104,10 +102,10 @@ final class ProcessorStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
 
     @Override
     public Map<Object, Integer> sizes() {
-        Map<Object, Integer> sizes = new HashMap<>();
+        Sizes sizes = new Sizes(store.size());
         store.forEach((id, state) -> {
             if (!state.isEmpty()) {
-                sizes.put(id, state.size());
+                sizes.add(id, state.size());
             }
         });
         return sizes;

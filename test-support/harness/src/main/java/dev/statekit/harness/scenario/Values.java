@@ -31,6 +31,10 @@ public final class Values {
         if (value == null) {
             return NULL;
         }
+        // The usual keys, and far quicker to tell than an interface.
+        if (value instanceof String || value instanceof Long) {
+            return value;
+        }
         if (value instanceof List<?> list) {
             return list.stream().map(Values::identity).toList();
         }
