@@ -18,7 +18,7 @@ import org.apache.commons.io.FileUtils;
 /** {@code kit grade} on one full submission against Maven lesson by lesson, or on 40 submissions against 4. */
 record GradingBenchmark(boolean wholeClass) implements Benchmark {
 
-    /** Memory is resident memory as Linux reports it, and 0 elsewhere. */
+    /** Memory is resident memory as Linux reports it, with shared pages counted once, and 0 elsewhere. */
     private record Cost(double seconds, double parentMegabytes, double totalMegabytes) {}
 
     @Override
@@ -99,8 +99,8 @@ record GradingBenchmark(boolean wholeClass) implements Benchmark {
 
     private static double megabytes(ProcessHandle process) {
         try {
-            return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
-                    .filter(line -> line.startsWith("VmRSS"))
+            return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "smaps_rollup")).stream()
+                    .filter(line -> line.startsWith("Pss:"))
                     .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
                     .sum();
         } catch (IOException gone) {

@@ -82,8 +82,9 @@ public final class GradeCommand extends KitCommand {
         Launcher launcher = launcher();
         requireOwnFolder();
         GradeBook book = new GradeBook(folder, seed, timeScale + " " + noSandbox);
+        int atOnce = Math.min(jobs, submissions.size());
         Grader grader = new Grader(
-                workspace(), lessons, launcher, Speed.limits(Math.min(jobs, submissions.size()), timeScale), book);
+                workspace(), lessons, launcher, Speed.workers(atOnce), Speed.limits(atOnce, timeScale), book);
         Reports reports = new Reports(folder, System.getenv());
         List<Graded> all = gradeAll(submissions, grader, reports);
         reports.ofClass(all, book.seed());

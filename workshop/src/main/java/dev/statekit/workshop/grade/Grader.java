@@ -18,43 +18,91 @@ import dev.statekit.workshop.worker.Launcher;
 import dev.statekit.workshop.worker.Request;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
 import org.apache.commons.lang3.StringUtils;
 
-/** Grades submissions, each in a JVM of its own that stays warm from lesson to lesson. */
-record Grader(Workspace workspace, List<Lesson> lessons, Launcher launcher, Limits limits, GradeBook book) {
+/**
+ * Grades submissions, each in JVMs of its own that stay warm from lesson to lesson.
+ *
+ * @param workers how many JVMs share one submission's lessons
+ */
+record Grader(
+        Workspace workspace, List<Lesson> lessons, Launcher launcher, int workers, Limits limits, GradeBook book) {
     private static final int MOST_OUTPUT_KEPT = 10_000;
+    /** The slow lessons start first, so that the workers end together. */
+    private static final Comparator<Lesson> SLOWEST_FIRST = Comparator.comparing((Lesson lesson) ->
+                    lesson.checks().stream().filter(GradedCheck::needsSpark).count())
+            .thenComparing(Lesson::folder)
+            .reversed();
 
     /** Runs {@code progress} after each lesson. */
+    Graded grade(Submission submission, Runnable progress)
+            throws IOException, InterruptedException, ExecutionException {
+        Map<String, Sources> answers;
+        try {
+            answers = submission.answers();
+        } catch (Refused refused) {
+            lessons.forEach(lesson -> progress.run());
+            String why = String.valueOf(refused.getMessage());
+            return new Graded(
+                    submission.name(),
+                    lessons.stream()
+                            .map(lesson -> unchecked(lesson, Status.COMPILE_ERROR, why))
+                            .toList());
+        }
+        Queue<Lesson> due = new ConcurrentLinkedQueue<>(
+                lessons.stream().sorted(SLOWEST_FIRST).toList());
+        Map<Lesson, Grade> grades = new ConcurrentHashMap<>();
+        Callable<Boolean> worker = () -> {
+            work(submission.name(), answers, due, (lesson, grade) -> {
+                grades.put(lesson, grade);
+                progress.run();
+            });
+            return true;
+        };
+        ExecutorService threads = Executors.newFixedThreadPool(workers);
+        try {
+            for (Future<Boolean> each : threads.invokeAll(Collections.nCopies(workers, worker))) {
+                each.get();
+            }
+        } finally {
+            threads.shutdownNow();
+        }
+        return new Graded(submission.name(), lessons.stream().map(grades::get).toList());
+    }
+
+    /** Takes lessons until none is left. Its JVM starts only if one of them needs checking. */
     @SuppressWarnings("JdkObsolete") // The worker's listener writes it from another thread.
-    Graded grade(Submission submission, Runnable progress) throws IOException {
-        List<Grade> grades = new ArrayList<>();
+    private void work(String name, Map<String, Sources> answers, Queue<Lesson> due, BiConsumer<Lesson, Grade> done)
+            throws IOException {
         StringBuffer printed = new StringBuffer();
         try (ChildChecker checker = new ChildChecker(launcher, line -> keep(printed, line))) {
-            Map<String, Sources> answers = submission.answers();
-            for (Lesson lesson : lessons) {
+            for (Lesson lesson = due.poll(); lesson != null; lesson = due.poll()) {
                 Sources answer = answers.get(lesson.folder());
                 if (answer == null || answer.isLike(workspace.starter(lesson))) {
-                    grades.add(unchecked(lesson, Status.NOT_STARTED, "The lesson is not started."));
-                } else {
-                    Optional<Grade> known = book.find(submission.name(), lesson, answer);
-                    Grade grade = known.orElseGet(() -> check(lesson, answer, checker, printed));
-                    if (known.isEmpty()) {
-                        book.keep(submission.name(), lesson, answer, grade);
-                    }
-                    grades.add(grade);
+                    done.accept(lesson, unchecked(lesson, Status.NOT_STARTED, "The lesson is not started."));
+                    continue;
                 }
-                progress.run();
-            }
-        } catch (Refused refused) {
-            for (Lesson lesson : lessons) {
-                grades.add(unchecked(lesson, Status.COMPILE_ERROR, String.valueOf(refused.getMessage())));
-                progress.run();
+                Grade grade = book.find(name, lesson, answer).orElse(null);
+                if (grade == null) {
+                    grade = check(lesson, answer, checker, printed);
+                    book.keep(name, lesson, answer, grade);
+                }
+                done.accept(lesson, grade);
             }
         }
-        return new Graded(submission.name(), grades);
     }
 
     private static void keep(StringBuffer printed, String line) {

@@ -22,6 +22,8 @@ public interface Launcher {
     static ProcessBuilder java(Workspace workspace, Path temporary, Path log) {
         List<String> flags = new ArrayList<>(ChildJvm.quickStart(workspace));
         flags.addAll(List.of(
+                "-Xms256m",
+                "-Xmn128m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:MaxMetaspaceSize=400m",
                 "-XX:MaxDirectMemorySize=256m",

@@ -1,5 +1,6 @@
 package dev.statekit.workshop.worker;
 
+import dev.statekit.delta.Race;
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.generate.Search;
 import dev.statekit.harness.rules.Rule;
@@ -30,7 +31,32 @@ public final class Rehearsal {
         Request request = Request.of(lesson, workspace.starter(lesson), lesson.checks(), 1, Limits.DEFAULT, false);
         new LocalChecker(workspace).check(request, checked -> {});
         run();
+        onDelta();
         System.exit(0);
+    }
+
+    private static void onDelta() {
+        try (Race race = new Race()) {
+            String table = race.path("table");
+            race.writer("rehearsal", spark -> {
+                        spark.range(4)
+                                .selectExpr("id", "string(id) AS name")
+                                .write()
+                                .format("delta")
+                                .save(table);
+                        spark.sql("UPDATE delta.`" + table + "` SET name = 'one' WHERE id = 1");
+                        spark.sql("MERGE INTO delta.`" + table
+                                + "` AS t USING range(2) AS r ON t.id = r.id WHEN MATCHED THEN DELETE");
+                        return spark.read()
+                                .format("delta")
+                                .load(table)
+                                .groupBy("name")
+                                .count()
+                                .collectAsList();
+                    })
+                    .finish()
+                    .result();
+        }
     }
 
     static void run() {
