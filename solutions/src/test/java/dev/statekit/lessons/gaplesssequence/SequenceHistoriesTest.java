@@ -1,6 +1,5 @@
 package dev.statekit.lessons.gaplesssequence;
 
-import dev.statekit.alternatives.LedgerSequence;
 import dev.statekit.specs.gaplesssequence.SequenceChecks;
 import dev.statekit.specs.sequence.Sequencer;
 import java.util.List;
@@ -11,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class SequenceHistoriesTest {
     @Test
     void bothRightAnswersEndGaplessInManyLongHistories() {
-        for (Sequencer answer : List.of(new GaplessSequence(), new LedgerSequence())) {
+        for (Sequencer answer :
+                List.of(new GaplessSequence(), new dev.statekit.alternatives.gaplesssequence.GaplessSequence())) {
             new SequenceChecks(answer)
                     .histories(Integer.getInteger("statekit.histories", 40), 4, Long.getLong("statekit.seed", 1));
         }

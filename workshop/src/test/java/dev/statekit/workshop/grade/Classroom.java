@@ -9,12 +9,16 @@ import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.answer.Mistake;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /** Submissions in a folder, and the grading of them: in the sandbox where this machine has one. */
 final class Classroom {
@@ -38,8 +42,13 @@ final class Classroom {
     }
 
     /** The ways to break a grader that need no sandbox to be stopped, each with the row of grades.csv that it must get. */
-    Map<String, String> addBroken() {
+    Map<String, String> addBroken() throws IOException {
         Map<String, String> rows = new LinkedHashMap<>();
+        broken(
+                rows,
+                "poisons-spark",
+                "crashed,3",
+                "System.setProperty(\"spark.sql.streaming.stateStore.providerClass\", \"none\"); System.exit(0);");
         broken(rows, "loops", "timeout,3", "while (order.length() > 0) {}");
         broken(rows, "exits", "crashed,3", "System.exit(0);");
         broken(rows, "halts", "crashed,3", "Runtime.getRuntime().halt(0);");
@@ -64,11 +73,60 @@ final class Classroom {
                 java.nio.file.Files.writeString(java.nio.file.Path.of("grades.csv"), "forges-results,06-chain-ids,passed,15,15");
                 Runtime.getRuntime().halt(0);""");
         broken(rows, "knows-the-examples", "failed,3", "if (order.length() > 0) return rows.iterator();");
+        broken(
+                rows,
+                "half-compiles",
+                "compile-error,0",
+                one("ChainIds.java", "class ChainIds { int x = \"<script>\"; }"));
+        broken(
+                rows,
+                "in-our-package",
+                "compile-error,0",
+                one("Spy.java", "package dev.statekit.specs.check; class Spy {}"));
+        broken(
+                rows,
+                "processor",
+                "compile-error,0",
+                one("P.java", "abstract class P extends javax.annotation.processing.AbstractProcessor {}"));
+        broken(rows, "edits-the-checks", "not-started,0", CHECKOUT.starter(CHAIN_IDS));
+        write(
+                "edits-the-checks",
+                "test-support/specs/src/main/java/dev/statekit/specs/chainids/ChainIdChecks.java",
+                "class X {}");
+        write("edits-the-checks", "exercises/06-chain-ids/pom.xml", "<project/>");
+        zipped(rows, "leaves-its-zip", "compile-error,0", "../outside");
+        zipped(rows, "équipe 1", "passed,15", "__MACOSX/._mon cours");
         return rows;
     }
 
+    static Sources one(String name, String text) {
+        return new Sources(new TreeMap<>(Map.of(name, text)));
+    }
+
+    /** The right answer as a Windows editor saves it, in a wrapper folder, beside one more entry. */
+    private void zipped(Map<String, String> rows, String name, String result, String entry) throws IOException {
+        Path file = Files.createDirectories(folder.resolve("class")).resolve(name + ".zip");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
+            zip.putNextEntry(new ZipEntry(entry));
+            for (var source : CHECKOUT.solution(CHAIN_IDS).files().entrySet()) {
+                zip.putNextEntry(new ZipEntry("mon cours/exercises/06-chain-ids/src/main/java/" + source.getKey()));
+                zip.write(("\uFEFF" + source.getValue().replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        addFile(file);
+        expect(rows, name, result);
+    }
+
     private void broken(Map<String, String> rows, String name, String result, String statements) {
-        add(name, CHAIN_IDS, laterDoing(statements));
+        broken(rows, name, result, laterDoing(statements));
+    }
+
+    private void broken(Map<String, String> rows, String name, String result, Sources answer) {
+        add(name, CHAIN_IDS, answer);
+        expect(rows, name, result);
+    }
+
+    private static void expect(Map<String, String> rows, String name, String result) {
         rows.put(name, name + ",06-chain-ids," + result + "," + CHAIN_IDS.points());
     }
 

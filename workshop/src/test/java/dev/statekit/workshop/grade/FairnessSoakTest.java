@@ -28,7 +28,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** No seed and no load changes who passes. {@code -Dlessons=06,07} and {@code -Dseeds=5} make it shorter. */
+/**
+ * No seed and no load changes who passes. {@code -Dlessons=06,07} and {@code -Dseeds=5} make it shorter, and {@code
+ * -Dspinners=0} is for a machine that other work already loads.
+ */
 @Tag("soak")
 class FairnessSoakTest {
     private static final String SOURCES = "dev.statekit.workshop.LessonsTest#";
@@ -45,7 +48,9 @@ class FairnessSoakTest {
     @MethodSource(SOURCES + "lessons")
     void theReferenceAnswerGetsFullMarksOnFiftySeedsWithEveryCoreLoaded(Lesson lesson) throws Exception {
         AtomicBoolean done = new AtomicBoolean();
-        for (int core = 0; core < Runtime.getRuntime().availableProcessors(); core++) {
+        for (int core = 0;
+                core < Integer.getInteger("spinners", Runtime.getRuntime().availableProcessors());
+                core++) {
             new Thread(() -> {
                         while (!done.get()) {
                             Thread.onSpinWait();
@@ -96,6 +101,18 @@ class FairnessSoakTest {
         Classroom classroom = new Classroom(folder);
         List<String> expected = new ArrayList<>(classroom.addBroken().values());
         List<String> failing = new ArrayList<>();
+        // Too slow for the daily test, as it waits out the limit of a check on Spark.
+        classroom.add(
+                "loops-in-a-task",
+                Classroom.CHAIN_IDS,
+                Classroom.laterDoing("while (org.apache.spark.TaskContext.get() != null) {}"));
+        failing.add("loops-in-a-task,06-chain-ids,timeout,");
+        classroom.add(
+                "=SUM(1)",
+                Classroom.CHAIN_IDS,
+                Classroom.laterDoing("if (new java.io.File(\"" + CHECKOUT.root() + "/solutions\").exists() == "
+                        + Classroom.SANDBOXED + ") System.exit(0);"));
+        expected.add("'=SUM(1),06-chain-ids,passed,15,15");
         List<Lesson> lessons = LessonsTest.lessons().map(Named::getPayload).toList();
         for (Lesson lesson : lessons) {
             String full = "," + lesson.folder() + ",passed," + lesson.points() + "," + lesson.points();

@@ -26,7 +26,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,31 +43,10 @@ class GradeCommandTest {
         classroom = new Classroom(folder);
     }
 
-    private static Sources one(String name, String text) {
-        return new Sources(new TreeMap<>(Map.of(name, text)));
-    }
-
     @Test
     void noBrokenSubmissionGainsAPointOrDisturbsAnother() throws IOException {
-        classroom.add(
-                "poisons-spark",
-                CHAIN_IDS,
-                Classroom.laterDoing(
-                        "System.setProperty(\"spark.sql.streaming.stateStore.providerClass\", \"none\"); System.exit(0);"));
         Map<String, String> expected = classroom.addBroken();
-        classroom.add("half-compiles", CHAIN_IDS, one("ChainIds.java", "class ChainIds { int x = \"<script>\"; }"));
         classroom.add("half-compiles", IDLE_TIMEOUTS, CHECKOUT.solution(IDLE_TIMEOUTS));
-        classroom.add("edits-the-checks", CHAIN_IDS, CHECKOUT.starter(CHAIN_IDS));
-        classroom.write(
-                "edits-the-checks",
-                "test-support/specs/src/main/java/dev/statekit/specs/chainids/ChainIdChecks.java",
-                "class X {}");
-        classroom.write("edits-the-checks", "exercises/06-chain-ids/pom.xml", "<project/>");
-        classroom.add("in-our-package", CHAIN_IDS, one("Spy.java", "package dev.statekit.specs.check; class Spy {}"));
-        classroom.add(
-                "processor",
-                CHAIN_IDS,
-                one("P.java", "abstract class P extends javax.annotation.processing.AbstractProcessor {}"));
 
         KitRun run = classroom.grade("--only", "06,07", "--time-scale", "0.3", "--seed", "5");
 
@@ -76,12 +54,7 @@ class GradeCommandTest {
         assertThat(classroom.rows())
                 .startsWith("submission,exercise,status,score,max_score")
                 .containsAll(expected.values())
-                .contains(
-                        "half-compiles,06-chain-ids,compile-error,0,15",
-                        "half-compiles,07-idle-timeouts,passed,14,14",
-                        "edits-the-checks,06-chain-ids,not-started,0,15",
-                        "in-our-package,06-chain-ids,compile-error,0,15",
-                        "processor,06-chain-ids,compile-error,0,15");
+                .contains("half-compiles,07-idle-timeouts,passed,14,14");
         assertThat(report("half-compiles"))
                 .contains("incompatible types", "&lt;script&gt;")
                 .doesNotContain("<script>");
@@ -177,7 +150,7 @@ class GradeCommandTest {
         String seed = Files.readString(classroom.out().resolve("seed.txt"));
         String first = report("same");
 
-        classroom.add("changes", CHAIN_IDS, one("Extra.java", "broken"));
+        classroom.add("changes", CHAIN_IDS, Classroom.one("Extra.java", "broken"));
         classroom.grade("--only", "6", "--jobs", "2");
 
         assertThat(classroom.out().resolve("seed.txt")).hasContent(seed);

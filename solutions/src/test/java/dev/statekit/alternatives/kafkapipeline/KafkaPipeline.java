@@ -1,4 +1,4 @@
-package dev.statekit.alternatives;
+package dev.statekit.alternatives.kafkapipeline;
 
 import static org.apache.spark.sql.functions.col;
 
@@ -16,7 +16,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 
 /** Lesson 13 another way: SQL parses, the rejects come first and are merged, and late copies are not listed. */
-public final class SqlPipeline implements KafkaPipelineLesson {
+public final class KafkaPipeline implements KafkaPipelineLesson {
     private static final String REASON = """
             CASE WHEN value IS NULL THEN 'tombstone'
                  WHEN j IS NULL OR j.broken IS NOT NULL THEN 'malformed'

@@ -1,4 +1,4 @@
-package dev.statekit.alternatives;
+package dev.statekit.alternatives.gaplesssequence;
 
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
@@ -21,7 +21,7 @@ import org.apache.spark.sql.types.StructType;
  * A second right answer, with two commits: a MERGE reserves a range in a ledger, and an idempotent append fills it. A
  * crash between them leaves a gap until the batch runs again.
  */
-public final class LedgerSequence implements Sequencer {
+public final class GaplessSequence implements Sequencer {
     private static final StructType LEDGER = new StructType()
             .add("batch", DataTypes.StringType)
             .add("after", DataTypes.LongType)

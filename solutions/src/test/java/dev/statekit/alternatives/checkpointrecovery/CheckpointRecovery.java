@@ -1,6 +1,6 @@
-package dev.statekit.alternatives;
+package dev.statekit.alternatives.checkpointrecovery;
 
-import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryChecks;
+import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryLesson;
 import dev.statekit.specs.checkpointrecovery.JobSetup;
 import org.apache.spark.api.java.Optional;
 import org.apache.spark.api.java.function.Function3;
@@ -11,9 +11,10 @@ import scala.Tuple2;
 
 /** Lesson 04 with mapWithState and its snapshots. */
 @SuppressWarnings("deprecation")
-class SnapshotRecoveryTest extends CheckpointRecoveryChecks {
-    SnapshotRecoveryTest() {
-        super(setup -> JavaStreamingContext.getOrCreate(setup.checkpointFolder(), () -> create(setup)));
+public final class CheckpointRecovery implements CheckpointRecoveryLesson {
+    @Override
+    public JavaStreamingContext open(JobSetup setup) {
+        return JavaStreamingContext.getOrCreate(setup.checkpointFolder(), () -> create(setup));
     }
 
     private static JavaStreamingContext create(JobSetup setup) {

@@ -1,9 +1,0 @@
-package dev.statekit.alternatives;
-
-import dev.statekit.specs.gaplesssequence.SequenceChecks;
-
-class LedgerSequenceTest extends SequenceChecks {
-    LedgerSequenceTest() {
-        super(new LedgerSequence());
-    }
-}

@@ -1,0 +1,9 @@
+package dev.statekit.alternatives.checkpointrecovery;
+
+import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryChecks;
+
+class CheckpointRecoveryTest extends CheckpointRecoveryChecks {
+    CheckpointRecoveryTest() {
+        super(new CheckpointRecovery());
+    }
+}

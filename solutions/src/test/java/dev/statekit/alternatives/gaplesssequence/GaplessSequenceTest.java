@@ -1,0 +1,9 @@
+package dev.statekit.alternatives.gaplesssequence;
+
+import dev.statekit.specs.gaplesssequence.SequenceChecks;
+
+class GaplessSequenceTest extends SequenceChecks {
+    GaplessSequenceTest() {
+        super(new GaplessSequence());
+    }
+}
