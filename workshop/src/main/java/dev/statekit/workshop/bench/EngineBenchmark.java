@@ -16,7 +16,9 @@ import org.apache.spark.sql.SparkSession;
 final class EngineBenchmark implements Benchmark {
     private static final int PACK = 2000;
     private static final int PROPERTY = 20_000;
-    private static final int WARM_UP = 5;
+    /** Both sides go on getting faster for about this many runs. */
+    private static final int WARM_UP = 20;
+
     private static final int RUNS = 7;
 
     @Override

@@ -178,7 +178,8 @@ public final class SteppedQuery<O> implements AutoCloseable {
 
     private void collect(long batchId, Dataset<Row> batch) {
         List<O> output = new ArrayList<>();
-        for (InternalRow row : batch.queryExecution().executedPlan().executeCollect()) {
+        for (InternalRow row :
+                CollectRows.of(batch.queryExecution().executedPlan().execute())) {
             output.add(codec.rows().decode(row));
         }
         written.set(output);
