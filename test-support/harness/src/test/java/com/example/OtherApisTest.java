@@ -4,8 +4,10 @@ import static dev.statekit.harness.memory.InMemoryEngine.inMemory;
 import static dev.statekit.harness.rules.TraceAssert.assertThat;
 import static dev.statekit.harness.spark.SparkEngine.realSpark;
 import static java.time.Duration.ofSeconds;
+import static org.junit.jupiter.api.Assertions.assertSame;
 
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Search;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.harness.rules.Rules;
@@ -125,6 +127,18 @@ class OtherApisTest {
             assertThat(realSpark(ours).run(job, scenario))
                     .emits("(2026,1) 2026-01-09", "(2026,2) 2026-02-01", "(2026,1) 2026-01-09")
                     .isTheSameAs(inMemory().run(job, scenario));
+
+            var drops = Job.flatMapGroups(new PriceDrops())
+                    .keyedBy(Quote::getProduct)
+                    .outputKeyedBy(alert -> alert.substring(0, alert.indexOf(' ')));
+            var onOurs = drops.wiredAs(quotes -> {
+                assertSame(ours, quotes.sparkSession());
+                return drops.operator().apply(drops, quotes.groupByKey(drops.keyFunction(), Encoders.STRING()), null);
+            });
+            Search.over(Scenarios.of(draft -> Quote.of(draft.key(), 10, draft.time()))
+                            .upToBatches(1))
+                    .using(realSpark(ours))
+                    .onSpark(onOurs, 20, trace -> assertThat(trace).emits());
         }
     }
 

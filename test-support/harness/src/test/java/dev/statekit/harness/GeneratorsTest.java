@@ -3,6 +3,7 @@ package dev.statekit.harness;
 import static dev.statekit.harness.memory.InMemoryEngine.inMemory;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.statekit.harness.generate.Scenarios;
@@ -23,6 +24,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
+import org.junit.jupiter.api.Test;
 
 @StatisticsReport(onFailureOnly = true)
 class GeneratorsTest {
@@ -37,6 +39,13 @@ class GeneratorsTest {
     private static final Job<Ping, String> JOB = Job.flatMapGroups(new AwkwardFunction(Timeouts.EVENT_TIME, true))
             .keyedBy(Ping::getKey)
             .eventTime("at", ofSeconds(3));
+
+    @Test
+    void aSearchOfNothingCannotPass() {
+        Search<Ping> search = Search.over(ON_TIME);
+        assertThatThrownBy(() -> search.inMemory(JOB, 0, trace -> {})).hasMessageContaining("at least one");
+        assertThatThrownBy(() -> search.onSpark(JOB, 0, trace -> {})).hasMessageContaining("at least one");
+    }
 
     @Provide
     Arbitrary<Scenario<Ping>> onTime() {

@@ -53,6 +53,7 @@ public final class ForAll<T> {
     }
 
     static <T> void check(RandomGenerator<T> generator, int tries, long seed, Consumer<T> property, Duration budget) {
+        requireSome(tries);
         Random random = new Random(seed);
         for (int i = 0; i < tries; i++) {
             Shrinkable<T> drawn = generator.next(random);
@@ -60,6 +61,13 @@ public final class ForAll<T> {
             if (failed.isPresent()) {
                 throw shrink(failed.get(), property, budget);
             }
+        }
+    }
+
+    /** A search of nothing would pass whatever the code does. */
+    static void requireSome(int tries) {
+        if (tries < 1) {
+            throw new IllegalArgumentException("A search needs at least one try, not " + tries);
         }
     }
 

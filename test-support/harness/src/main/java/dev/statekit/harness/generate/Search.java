@@ -57,6 +57,7 @@ public final class Search<I> {
 
     /** Runs the scenarios packed, on a schedule that has every feature of the generator. */
     public <O> void onSpark(Job<I, O> job, int count, Rule<I, O> rule) {
+        ForAll.requireSome(count);
         Random random = new Random(seed);
         for (int left = count; left > 0; left -= LARGEST_PACK) {
             IdentityHashMap<Scenario<I>, Shrinkable<Scenario<I>>> origins = new IdentityHashMap<>();
