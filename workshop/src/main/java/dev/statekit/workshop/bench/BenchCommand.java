@@ -32,6 +32,7 @@ public final class BenchCommand extends KitCommand {
         all.add(new ProcessorBenchmark());
         all.add(new ChainBenchmark());
         all.add(new GrowthBenchmark());
+        all.addAll(JobGrowthBenchmark.ALL);
         all.add(SequenceBenchmark.SPEED);
         all.add(SequenceBenchmark.GROWTH);
         all.addAll(ColdTestBenchmark.forEachLesson());
