@@ -14,20 +14,15 @@ import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.FreshAnswer;
 import dev.statekit.specs.check.LessonChecks;
 import dev.statekit.specs.sequence.Numbered;
-import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 
 /** The checks of lesson 11. They read only what was stored and what was returned. */
 @About(
@@ -36,8 +31,6 @@ import org.apache.spark.sql.SparkSession;
         minutes = 75,
         answer = "dev.statekit.lessons.gaplesssequence.GaplessSequence")
 public class SequenceChecks extends LessonChecks {
-    private static final int MANY = 12_000;
-    private static final int NOTE_BYTES = 128;
     private static final int MOST_COMMITS = 8;
     private static final int LOSSES = 3;
 
@@ -112,8 +105,8 @@ public class SequenceChecks extends LessonChecks {
 
     @Check(order = 4, points = 2, spark = true)
     public void noTaskTakesAllTheRows() {
-        numberMany();
-        numberMany(col("amount").desc());
+        LargeBatch.number(answer);
+        requireLargestFirst(LargeBatch.number(answer, col("amount").desc()));
     }
 
     @Check(order = 5, points = 3, spark = true)
@@ -227,43 +220,6 @@ public class SequenceChecks extends LessonChecks {
         }
     }
 
-    private void numberMany(Column... orderBy) {
-        try (Race race = new Race()) {
-            AtomicReference<TaskLoad> load = new AtomicReference<>();
-            Books books = new Books(race, () -> new Metered(answer.get(), load), 0, orderBy);
-            Writer<Numbered> run =
-                    books.writer("large", race.look(spark -> many(spark).collectAsList()), spark -> {
-                        spark.conf().set("spark.sql.shuffle.partitions", 4);
-                        spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
-                        return many(spark);
-                    });
-            Numbered numbered = run.finish().result();
-            TaskLoad measured = Objects.requireNonNull(load.get());
-            String input = MANY + " rows came in four partitions, with " + (orderBy.length == 0 ? "no" : "an")
-                    + " order asked for";
-            if (measured.mostRowsInATask() >= 0.9 * MANY) {
-                throw new AssertionError("No stage puts all rows in one partition. " + input + ", and one task handled "
-                        + measured.mostRowsInATask() + ".");
-            }
-            if (measured.bytesToDriver() >= 0.9 * MANY * NOTE_BYTES) {
-                throw new AssertionError("Rows are not collected on the driver. " + input + ", and tasks sent it "
-                        + measured.bytesToDriver() / 1024 + " KB.");
-            }
-            books.audit();
-            if (orderBy.length > 0) {
-                requireLargestFirst(numbered);
-            }
-        }
-    }
-
-    /** The notes do not compress, so collecting them shows. The amounts are scattered and tie. */
-    private static Dataset<Row> many(SparkSession spark) {
-        return spark.range(0, MANY, 1, 4)
-                .selectExpr(
-                        "concat('shop ', id % 7) AS shop",
-                        "id * 7919 % 1000 AS amount", "sha2(string(id), 512) AS note");
-    }
-
     private static void requireLargestFirst(Numbered numbered) {
         for (int i = 1; i < numbered.entries().size(); i++) {
             Numbered.Entry before = numbered.entries().get(i - 1);
@@ -285,20 +241,5 @@ public class SequenceChecks extends LessonChecks {
         List<T> reversed = new ArrayList<>(list);
         Collections.reverse(reversed);
         return reversed;
-    }
-
-    /** Measures the answer's own work, and not the check's reading of the result. */
-    private record Metered(Sequencer answer, AtomicReference<TaskLoad> load) implements Sequencer {
-        @Override
-        public Dataset<Row> append(Dataset<Row> rows, String batch, Sequence sequence) {
-            List<Dataset<Row>> result = new ArrayList<>();
-            load.set(TaskLoad.of(rows.sparkSession(), () -> result.add(answer.append(rows, batch, sequence))));
-            return result.get(0);
-        }
-
-        @Override
-        public String microBatchName(SparkSession spark, long batchId) {
-            return answer.microBatchName(spark, batchId);
-        }
     }
 }

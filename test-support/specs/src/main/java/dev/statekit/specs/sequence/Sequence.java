@@ -23,10 +23,6 @@ public record Sequence(String table, long start, List<Column> orderBy) {
         return new Sequence(table, 0, List.of());
     }
 
-    public Sequence startingAfter(long number) {
-        return new Sequence(table, number, orderBy);
-    }
-
     public Sequence orderedBy(Column... columns) {
         return new Sequence(table, start, List.of(columns));
     }
