@@ -21,7 +21,6 @@ import dev.statekit.workshop.run.RunCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -82,10 +81,7 @@ public final class Kit {
     }
 
     public static CommandLine commandLine(Workspace workspace) {
-        return new CommandLine(new Kit(workspace))
-                // Otherwise a value that starts with @, such as a column name, would be read as a file of arguments.
-                .setExpandAtFiles(false)
-                .registerConverter(Duration.class, new Spans())
+        return Parser.of(new Kit(workspace))
                 .setExecutionExceptionHandler((error, command, parsed) -> explain(error, command));
     }
 

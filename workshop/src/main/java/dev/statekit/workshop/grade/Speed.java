@@ -24,7 +24,7 @@ final class Speed {
     static int workers(int jobs) {
         long memory =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-        return Runtime.getRuntime().availableProcessors() >= 2 * jobs && memory >= 2 * jobs * WORKER_BYTES ? 2 : 1;
+        return Runtime.getRuntime().availableProcessors() >= 2 * jobs && memory >= 2L * jobs * WORKER_BYTES ? 2 : 1;
     }
 
     /** A job keeps two cores busy, so the limits also grow when the jobs have fewer than that each. */

@@ -8,11 +8,10 @@ import dev.statekit.specs.kafkapipeline.KafkaPipelineLesson;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.Spans;
+import dev.statekit.workshop.Parser;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.ServiceLoader;
@@ -45,9 +44,7 @@ public final class Jobs {
     private Jobs() {}
 
     public static void main(String[] arguments) {
-        int exitCode = new CommandLine(new Jobs())
-                .setExpandAtFiles(false)
-                .registerConverter(Duration.class, new Spans())
+        int exitCode = Parser.of(new Jobs())
                 .setExecutionExceptionHandler((error, command, parsed) -> {
                     if (!(error instanceof BadInput)) {
                         throw error;

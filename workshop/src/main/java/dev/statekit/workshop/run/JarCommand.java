@@ -9,6 +9,7 @@ import dev.statekit.specs.sequence.Sequencer;
 import dev.statekit.workshop.BadInput;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.WholeFile;
 import dev.statekit.workshop.answer.CompileError;
 import dev.statekit.workshop.answer.CompiledAnswer;
 import dev.statekit.workshop.jobs.Jobs;
@@ -71,7 +72,7 @@ public final class JarCommand extends KitCommand {
             err().println("An answer still throws NotStarted. The jobs need lessons 08, 11 and 13.");
         }
         Files.createDirectories(output.toAbsolutePath().getParent());
-        Files.write(output, jar(entries));
+        WholeFile.write(output, jar(entries));
         out().printf(
                         Locale.ROOT,
                         "Wrote %s: %,d kB. docs/cluster.md says how to submit it.%n",
