@@ -51,7 +51,8 @@ record Places(Dataset<Row> rows, Column place, long size, LongAccumulator tasks)
                     return exactly(before[part + 1] - before[part], rows);
                 },
                 true);
-        Dataset<Row> rows = spark.createDataset(counted.rdd(), encoder);
+        // An encoder drops the columns' metadata.
+        Dataset<Row> rows = spark.createDataset(counted.rdd(), encoder).to(input.schema());
         Column index = monotonically_increasing_id().bitwiseAND((1L << 33) - 1);
         return new Places(
                 orderBy.isEmpty() ? rows : rows.sortWithinPartitions(keys),

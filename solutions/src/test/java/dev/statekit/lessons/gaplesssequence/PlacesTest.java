@@ -12,6 +12,8 @@ import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,11 +42,21 @@ class PlacesTest {
     }
 
     @Test
-    void aDateThatJavaSqlLacksIsStoredUnchanged() {
-        Dataset<Row> rows = spark.sql("SELECT to_date('1582-10-10') AS day");
+    void oldDatesNestedValuesAndMetadataAreStoredUnchanged() {
+        Metadata comment = new MetadataBuilder().putString("comment", "mine").build();
+        Dataset<Row> rows = spark.sql(
+                        "SELECT to_date('1582-10-10') AS day, map('a', array(named_struct('b.c', 1.50))) AS nested")
+                .withMetadata("day", comment);
 
         Dataset<Row> stored = new GaplessSequence().append(rows, "a", Sequence.at(table.toString()));
 
         assertThat(stored.selectExpr("string(day)").first().getString(0)).isEqualTo("1582-10-10");
+        assertThat(stored.select("nested").first())
+                .isEqualTo(rows.select("nested").first());
+        assertThat(stored.schema().apply("day").metadata()).isEqualTo(comment);
+        assertThat(new GaplessSequence()
+                        .append(rows, "a", Sequence.at(table.toString()))
+                        .count())
+                .isOne();
     }
 }
