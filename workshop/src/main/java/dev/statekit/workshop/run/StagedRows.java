@@ -38,7 +38,12 @@ final class StagedRows implements AutoCloseable {
     static StagedRows of(Table table) throws IOException {
         StagedRows staged = new StagedRows();
         try (JsonGenerator json = JSON.createGenerator(Files.newOutputStream(staged.file))) {
-            table.forEachRow(row -> staged.add(json, row.cells()));
+            Footer footer = new Footer();
+            table.forEachRow(row -> {
+                footer.see(row);
+                staged.add(json, row.cells());
+            });
+            footer.refuseIn(table);
         } catch (IOException | RuntimeException e) {
             staged.close();
             throw e;

@@ -117,6 +117,22 @@ class SequenceCommandTest {
     }
 
     @Test
+    void aFooterGetsNoNumber() throws IOException {
+        assertRefused("line 4: the last row, \"Total\", looks like a footer", "one", "a,b,c\nx,p,1\ny,q,2\nTotal,,3\n");
+        assertRefused("looks like a footer", "one", "```csv\na,b\nx,p\ny,q\n```\n");
+        assertThat(numbered("one", "a,b\nx,1\nTotal,2\n")).endsWith("Total,2,2\n");
+    }
+
+    @Test
+    void theOptionsSettleAnUnclearOrder() throws IOException {
+        String days = "day\n01/02/2024\n31/01/2024\n";
+        assertThat(numbered("times", days, "--order-by", "day", "--time-format", "d/M/yyyy"))
+                .isEqualTo("day,tno\n01/02/2024,2\n31/01/2024,1\n");
+        assertThat(numbered("text", days, "--order-by", "day", "--as-text"))
+                .isEqualTo("day,tno\n01/02/2024,3\n31/01/2024,4\n");
+    }
+
+    @Test
     void anOrderThatWouldBeAGuessIsRefused() throws IOException {
         assertRefused("\"n/a\" is not a plain number", "one", "a,b\nx,10\nx,9\nx,n/a\n", "--order-by", "b");
         assertRefused("--time-format", "one", "a,b\nx,01/02/2024\nx,31/01/2024\n", "--order-by", "b");
