@@ -20,10 +20,19 @@ final class Driver {
 
     /** Swaps this driver's cache with the JVM's. One call puts it in place, and the next takes it out again. */
     void swapCache() {
+        cache = replaceCache(cache);
+    }
+
+    /** Delta keeps a table for an hour, and with it a Spark that has long been stopped. */
+    static void emptyTheJvmsCache() {
+        replaceCache(Option.empty());
+    }
+
+    private static Object replaceCache(Object next) {
         try {
-            Object other = CACHE.get(null);
-            CACHE.set(null, cache);
-            cache = other;
+            Object previous = CACHE.get(null);
+            CACHE.set(null, next);
+            return previous;
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);
         }

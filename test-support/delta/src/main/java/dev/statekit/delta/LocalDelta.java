@@ -71,6 +71,7 @@ public final class LocalDelta {
     public static synchronized SparkSession newSession() {
         SparkContext context = LocalSpark.session().sparkContext();
         if (parent == null || parent.sparkContext() != context) {
+            Driver.emptyTheJvmsCache();
             ContextSettings.set(context, "spark.delta.logStore.file.impl", SteppingLogStore.class.getName());
             context.hadoopConfiguration().set("io.delta.kernel.logStore.file.impl", SteppingLogStore.class.getName());
             parent = SparkSession.builder()

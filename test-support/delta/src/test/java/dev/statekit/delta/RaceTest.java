@@ -3,6 +3,7 @@ package dev.statekit.delta;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.statekit.harness.local.LocalSpark;
 import io.delta.kernel.Operation;
 import io.delta.kernel.Table;
 import io.delta.kernel.defaults.engine.DefaultEngine;
@@ -18,6 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.delta.DeltaLog$;
 import org.apache.spark.sql.streaming.StreamingQueryException;
 import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Test;
@@ -82,6 +84,17 @@ class RaceTest {
                 .finish());
 
         assertThat(crashes).isEqualTo(2);
+    }
+
+    @Test
+    void tablesOfAStoppedSparkAreLetGo() {
+        append(LocalDelta.newSession(), LocalSpark.scratchFolder("table").toString());
+        assertThat(DeltaLog$.MODULE$.cacheSize()).isPositive();
+
+        LocalSpark.stop();
+        LocalDelta.newSession();
+
+        assertThat(DeltaLog$.MODULE$.cacheSize()).isZero();
     }
 
     @Test
