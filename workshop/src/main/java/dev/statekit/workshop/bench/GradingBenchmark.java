@@ -72,7 +72,7 @@ record GradingBenchmark(boolean wholeClass) implements Benchmark {
         long start = System.nanoTime();
         Process kit = ChildJvm.of(
                         bench.workspace(),
-                        ChildJvm.quickStart(bench.workspace()),
+                        List.of("@" + bench.workspace().root().resolve(".mvn/grade.args")),
                         Kit.class,
                         arguments.toArray(String[]::new))
                 .directory(folder.toFile())

@@ -25,6 +25,7 @@ public final class LearnersCopy {
             ".gitattributes",
             ".gitignore",
             ".mvn/checks.args",
+            ".mvn/grade.args",
             ".mvn/jvm.config",
             ".mvn/spark.args",
             "CHANGELOG.md",

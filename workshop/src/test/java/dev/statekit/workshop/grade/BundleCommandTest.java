@@ -32,7 +32,9 @@ class BundleCommandTest {
                         new String(zip.getInputStream(entry).readAllBytes(), UTF_8));
             }
         }
-        assertThat(texts.keySet()).contains("statekit/kit*").noneMatch(name -> name.contains("solutions/"));
+        assertThat(texts.keySet())
+                .contains("statekit/kit*", "statekit/.mvn/grade.args")
+                .noneMatch(name -> name.contains("solutions/"));
         assertThat(texts.values())
                 .doesNotContain(CHECKOUT.solution(Classroom.CHAIN_IDS)
                         .files()
