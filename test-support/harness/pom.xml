@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-local</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <scope>provided</scope>

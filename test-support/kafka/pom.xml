@@ -42,7 +42,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.statekit</groupId>
+      <artifactId>statekit-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.statekit</groupId>
       <artifactId>statekit-harness</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -52,31 +57,12 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql-kafka-0-10_2.13</artifactId>
-      <version>${spark.version}</version>
       <scope>runtime</scope>
     </dependency>
     <!-- What Spark brings too is left out, so that Spark's versions win in any order of dependencies. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>at.yawk.lz4</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.github.luben</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.xerial.snappy</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

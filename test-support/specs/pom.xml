@@ -9,9 +9,13 @@
   </parent>
 
   <artifactId>statekit-specs</artifactId>
-  <description>Each lesson's types, model and graded checks.</description>
+  <description>Each lesson's model and graded checks.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-lesson-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.statekit</groupId>
       <artifactId>statekit-harness</artifactId>

@@ -2,6 +2,8 @@ package dev.statekit.workshop;
 
 import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.report.Blame;
+import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.jobs.cli.Parser;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.bench.BenchCommand;
 import dev.statekit.workshop.doctor.DoctorCommand;

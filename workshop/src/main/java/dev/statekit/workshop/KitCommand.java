@@ -1,5 +1,6 @@
 package dev.statekit.workshop;
 
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;

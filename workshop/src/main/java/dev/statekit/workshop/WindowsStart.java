@@ -63,7 +63,7 @@ public final class WindowsStart {
             }
         }
         FileTime built = Files.getLastModifiedTime(start);
-        List<Path> modules = new ArrayList<>(List.of(root, root.resolve("workshop")));
+        List<Path> modules = new ArrayList<>(List.of(root, root.resolve("jobs"), root.resolve("workshop")));
         try (Stream<Path> support = Files.list(root.resolve("test-support"))) {
             support.forEach(modules::add);
         }

@@ -2,6 +2,7 @@ package dev.statekit.delta;
 
 import dev.statekit.harness.internals.ContextSettings;
 import dev.statekit.harness.local.LocalSpark;
+import dev.statekit.local.Settings;
 import io.delta.sql.DeltaSparkSessionExtension;
 import java.util.Map;
 import org.apache.spark.SparkConf;
@@ -17,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class LocalDelta {
-    private static final String CATALOG_KEY = "spark.sql.catalog.spark_catalog";
-    private static final String CATALOG = "org.apache.spark.sql.delta.catalog.DeltaCatalog";
-
     /** With a handful of rows, planning and compiling a query is nearly all that it costs. */
     private static final Map<String, Object> TINY_TABLES = Map.of(
             "spark.databricks.delta.snapshotPartitions",
@@ -54,14 +52,7 @@ public final class LocalDelta {
 
     /** Switches Delta on in these settings. */
     public static SparkConf enable(SparkConf conf) {
-        return conf.set("spark.sql.extensions", DeltaSparkSessionExtension.class.getName())
-                .set(CATALOG_KEY, CATALOG)
-                // Delta's default of 50 tasks to read a table's log is meant for a large cluster.
-                .set("spark.databricks.delta.snapshotPartitions", "2")
-                // Otherwise a sort gets one partition a core, and rows that tie are compared far outside the CPU's
-                // cache.
-                .setIfMissing("spark.sql.adaptive.coalescePartitions.initialPartitionNum", "32")
-                .setIfMissing("spark.sql.adaptive.advisoryPartitionSizeInBytes", "4m");
+        return Settings.withDelta(conf);
     }
 
     /**
@@ -76,7 +67,7 @@ public final class LocalDelta {
             context.hadoopConfiguration().set("io.delta.kernel.logStore.file.impl", SteppingLogStore.class.getName());
             parent = SparkSession.builder()
                     .withExtensions(new DeltaSparkSessionExtension())
-                    .config(CATALOG_KEY, CATALOG)
+                    .config(Settings.CATALOG_KEY, Settings.DELTA_CATALOG)
                     .config(TINY_TABLES)
                     .create();
         }

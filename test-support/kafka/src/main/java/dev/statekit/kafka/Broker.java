@@ -1,6 +1,6 @@
 package dev.statekit.kafka;
 
-import dev.statekit.harness.local.SparkLog;
+import dev.statekit.local.LogFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -43,7 +43,7 @@ public final class Broker implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Broker(Supplier<Server> start) {
-        SparkLog.sendToFile();
+        LogFile.sendToFile();
         server = start.get();
         clients = new Clients(server.address());
     }

@@ -1,6 +1,6 @@
 package dev.statekit.kafka;
 
-import dev.statekit.harness.local.SparkLog;
+import dev.statekit.local.LogFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -43,7 +43,7 @@ final class InProcessServer {
         } catch (Exception e) {
             data.close();
             throw new BrokerException(
-                    "Kafka did not start on " + data.log() + " (its log is in " + SparkLog.file() + ")", e);
+                    "Kafka did not start on " + data.log() + " (its log is in " + LogFile.file() + ")", e);
         }
     }
 

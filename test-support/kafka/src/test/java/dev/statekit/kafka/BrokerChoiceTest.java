@@ -3,7 +3,7 @@ package dev.statekit.kafka;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import dev.statekit.harness.local.SparkLog;
+import dev.statekit.local.LogFile;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -43,7 +43,7 @@ class BrokerChoiceTest {
 
     @Test
     void aContainerWithoutDockerSaysSo() {
-        SparkLog.sendToFile();
+        LogFile.sendToFile();
         assumeFalse(ContainerServer.dockerIsAvailable(), "Docker is running");
         assertThatThrownBy(() -> Broker.chosenBy("container"))
                 .isInstanceOf(BrokerException.class)

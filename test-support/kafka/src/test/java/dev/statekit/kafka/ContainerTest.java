@@ -2,12 +2,12 @@ package dev.statekit.kafka;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.statekit.harness.local.SparkLog;
+import dev.statekit.local.LogFile;
 
 class ContainerTest extends BrokerContract {
     @Override
     Broker open() {
-        SparkLog.sendToFile();
+        LogFile.sendToFile();
         assumeTrue(ContainerServer.dockerIsAvailable(), ContainerServer.NO_DOCKER);
         return Broker.chosenBy("container");
     }

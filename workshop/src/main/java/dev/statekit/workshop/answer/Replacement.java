@@ -1,10 +1,10 @@
 package dev.statekit.workshop.answer;
 
+import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.jobs.cli.WholeFile;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.WholeFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

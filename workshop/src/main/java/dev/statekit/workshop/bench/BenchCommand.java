@@ -1,6 +1,6 @@
 package dev.statekit.workshop.bench;
 
-import dev.statekit.workshop.BadInput;
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
 import java.nio.file.Files;

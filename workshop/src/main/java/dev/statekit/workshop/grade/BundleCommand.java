@@ -2,7 +2,7 @@ package dev.statekit.workshop.grade;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.statekit.workshop.BadInput;
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
 import dev.statekit.workshop.handout.LearnersCopy;

@@ -2,10 +2,10 @@ package dev.statekit.workshop.grade;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.jobs.cli.WholeFile;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
-import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.WholeFile;
 import dev.statekit.workshop.report.Grade;
 import java.io.File;
 import java.io.IOException;

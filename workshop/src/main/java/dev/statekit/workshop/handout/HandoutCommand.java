@@ -1,9 +1,9 @@
 package dev.statekit.workshop.handout;
 
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.BadInput;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
 import java.io.IOException;

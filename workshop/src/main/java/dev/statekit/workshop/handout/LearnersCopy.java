@@ -1,10 +1,10 @@
 package dev.statekit.workshop.handout;
 
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -39,7 +39,14 @@ public final class LearnersCopy {
             "test-support/kafka/src/test");
 
     private static final List<String> MODULES = List.of(
-            "test-support/harness", "test-support/delta", "test-support/kafka", "test-support/specs", "workshop");
+            "test-support/local",
+            "test-support/harness",
+            "test-support/delta",
+            "test-support/kafka",
+            "test-support/lesson-api",
+            "test-support/specs",
+            "jobs",
+            "workshop");
     private static final List<String> EXERCISE = List.of("pom.xml", "README.md", "HINTS.md", "diagram.svg", ".starter");
 
     /** It names the known mistakes. */

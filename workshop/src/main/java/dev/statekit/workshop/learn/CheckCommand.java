@@ -1,12 +1,12 @@
 package dev.statekit.workshop.learn;
 
 import dev.statekit.harness.local.SparkLog;
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
 import dev.statekit.specs.check.Limits;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
-import dev.statekit.workshop.BadInput;
 import dev.statekit.workshop.answer.Mistake;
 import dev.statekit.workshop.worker.Checker;
 import dev.statekit.workshop.worker.ChildChecker;

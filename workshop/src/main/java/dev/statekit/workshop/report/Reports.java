@@ -2,7 +2,7 @@ package dev.statekit.workshop.report;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.statekit.workshop.WholeFile;
+import dev.statekit.jobs.cli.WholeFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;

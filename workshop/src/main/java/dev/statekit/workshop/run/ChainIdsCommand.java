@@ -1,9 +1,9 @@
 package dev.statekit.workshop.run;
 
+import dev.statekit.jobs.table.OutputFile;
+import dev.statekit.jobs.table.Table;
+import dev.statekit.jobs.table.TimeColumn;
 import dev.statekit.specs.chains.ChainStep;
-import dev.statekit.workshop.table.OutputFile;
-import dev.statekit.workshop.table.Table;
-import dev.statekit.workshop.table.TimeColumn;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

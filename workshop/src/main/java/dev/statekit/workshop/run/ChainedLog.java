@@ -2,10 +2,10 @@ package dev.statekit.workshop.run;
 
 import dev.statekit.harness.internals.Feed;
 import dev.statekit.harness.local.LocalSpark;
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
-import dev.statekit.workshop.BadInput;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

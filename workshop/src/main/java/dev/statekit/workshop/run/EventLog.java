@@ -1,8 +1,8 @@
 package dev.statekit.workshop.run;
 
+import dev.statekit.jobs.table.Table;
+import dev.statekit.jobs.table.TimeColumn;
 import dev.statekit.specs.chains.Event;
-import dev.statekit.workshop.table.Table;
-import dev.statekit.workshop.table.TimeColumn;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.run;
 
-import dev.statekit.workshop.table.Row;
-import dev.statekit.workshop.table.Table;
+import dev.statekit.jobs.table.Row;
+import dev.statekit.jobs.table.Table;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

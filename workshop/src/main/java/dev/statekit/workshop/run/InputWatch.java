@@ -1,7 +1,7 @@
 package dev.statekit.workshop.run;
 
 import dev.statekit.harness.internals.ResumingClock;
-import dev.statekit.workshop.BadInput;
+import dev.statekit.jobs.cli.BadInput;
 import org.apache.spark.streaming.scheduler.StreamingListener;
 import org.apache.spark.streaming.scheduler.StreamingListenerBatchCompleted;
 import org.apache.spark.streaming.scheduler.StreamingListenerReceiverError;

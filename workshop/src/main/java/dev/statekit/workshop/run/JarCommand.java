@@ -1,18 +1,18 @@
 package dev.statekit.workshop.run;
 
+import dev.statekit.jobs.Jobs;
+import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.jobs.cli.WholeFile;
 import dev.statekit.specs.NotStarted;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.kafkapipeline.KafkaPipelineLesson;
 import dev.statekit.specs.sequence.Sequencer;
-import dev.statekit.workshop.BadInput;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
-import dev.statekit.workshop.WholeFile;
 import dev.statekit.workshop.answer.CompileError;
 import dev.statekit.workshop.answer.CompiledAnswer;
-import dev.statekit.workshop.jobs.Jobs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,11 +1,11 @@
 package dev.statekit.workshop.run;
 
 import dev.statekit.harness.local.LocalSpark;
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.NotStarted;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.BadInput;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitCommand;
 import dev.statekit.workshop.answer.CompileError;

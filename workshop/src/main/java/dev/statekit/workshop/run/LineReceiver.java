@@ -1,7 +1,7 @@
 package dev.statekit.workshop.run;
 
 import dev.statekit.harness.internals.DStreamCheckpoints;
-import dev.statekit.workshop.BadInput;
+import dev.statekit.jobs.cli.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -1,6 +1,10 @@
 package dev.statekit.workshop.run;
 
 import dev.statekit.delta.LocalDelta;
+import dev.statekit.jobs.Jobs;
+import dev.statekit.jobs.PipelineJob;
+import dev.statekit.jobs.StopSignal;
+import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.kafka.Broker;
 import dev.statekit.kafka.BrokerException;
 import dev.statekit.kafka.Topic;
@@ -8,10 +12,6 @@ import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.kafkapipeline.Delivery;
 import dev.statekit.specs.kafkapipeline.KafkaPipelineLesson;
 import dev.statekit.specs.sequence.Sequencer;
-import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.jobs.Jobs;
-import dev.statekit.workshop.jobs.PipelineJob;
-import dev.statekit.workshop.jobs.StopSignal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

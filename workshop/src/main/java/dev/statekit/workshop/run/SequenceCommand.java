@@ -1,11 +1,11 @@
 package dev.statekit.workshop.run;
 
 import dev.statekit.delta.LocalDelta;
+import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.jobs.table.OutputFile;
+import dev.statekit.jobs.table.Table;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
-import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.table.OutputFile;
-import dev.statekit.workshop.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.statekit.workshop.run;
 
 import dev.statekit.harness.report.Blame;
+import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.jobs.table.Table;
 import dev.statekit.specs.sequence.Sequence;
-import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.table.Table;
 import io.delta.tables.DeltaTable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.statekit.workshop.run;
 
 import static org.apache.spark.sql.functions.udf;
 
-import dev.statekit.workshop.BadInput;
-import dev.statekit.workshop.table.Row;
-import dev.statekit.workshop.table.Table;
-import dev.statekit.workshop.table.TimeColumn;
+import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.jobs.table.Row;
+import dev.statekit.jobs.table.Table;
+import dev.statekit.jobs.table.TimeColumn;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;

@@ -7,8 +7,8 @@ import static org.apache.spark.sql.functions.sort_array;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.statekit.jobs.table.Table;
 import dev.statekit.specs.sequence.Sequence;
-import dev.statekit.workshop.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

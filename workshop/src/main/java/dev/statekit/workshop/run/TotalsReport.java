@@ -1,6 +1,6 @@
 package dev.statekit.workshop.run;
 
-import dev.statekit.workshop.WholeFile;
+import dev.statekit.jobs.cli.WholeFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.statekit.harness.local;
 
+import dev.statekit.local.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -21,12 +22,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class LocalSpark {
-    /** The state store that {@code transformWithState} needs. A change log spares it a snapshot for each batch. */
-    public static final Map<String, String> ROCKS_DB = Map.of(
-            "spark.sql.streaming.stateStore.providerClass",
-            "org.apache.spark.sql.execution.streaming.state.RocksDBStateStoreProvider",
-            "spark.sql.streaming.stateStore.rocksdb.changelogCheckpointing.enabled",
-            "true");
+    /** The state store that {@code transformWithState} needs. */
+    public static final Map<String, String> ROCKS_DB = Settings.ROCKS_DB;
 
     private static @Nullable SparkSession shared;
     private static @Nullable SparkContext sharedContext;
@@ -36,16 +33,7 @@ public final class LocalSpark {
 
     /** Settings that are safe for real jobs: loopback only, no web UI, UTC, and the pure-Java file system. */
     public static SparkConf conf() {
-        SparkLog.sendToFile();
-        return new SparkConf()
-                .setAppName("statekit")
-                .set("spark.driver.host", "127.0.0.1")
-                .set("spark.driver.bindAddress", "127.0.0.1")
-                .set("spark.ui.enabled", "false")
-                .set("spark.ui.showConsoleProgress", "false")
-                .set("spark.sql.session.timeZone", "UTC")
-                .set("spark.hadoop.fs.file.impl", JavaFileSystem.class.getName())
-                .set("spark.hadoop.fs.AbstractFileSystem.file.impl", JavaFileContext.class.getName());
+        return Settings.oneMachine();
     }
 
     /**

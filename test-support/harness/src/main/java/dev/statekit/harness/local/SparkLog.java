@@ -1,10 +1,7 @@
 package dev.statekit.harness.local;
 
-import java.net.URI;
+import dev.statekit.local.LogFile;
 import java.nio.file.Path;
-import java.util.Objects;
-import org.apache.logging.log4j.core.LoggerContext;
-import org.apache.logging.log4j.core.config.DefaultConfiguration;
 
 /**
  * Keeps Spark's log off the screen. The system properties {@code statekit.log} and {@code statekit.log.level} choose
@@ -16,24 +13,14 @@ import org.apache.logging.log4j.core.config.DefaultConfiguration;
  * }</pre>
  */
 public final class SparkLog {
-    private static final String PROPERTY = "statekit.log";
-
     private SparkLog() {}
 
     public static Path file() {
-        return Path.of(System.getProperty(PROPERTY, "target/spark.log")).toAbsolutePath();
+        return LogFile.file();
     }
 
     /** Does nothing in a project that has a Log4j configuration of its own. */
-    public static synchronized void sendToFile() {
-        LoggerContext context = LoggerContext.getContext(false);
-        // Spark installs its own noisy defaults as soon as any code, such as a static field's, parses a schema.
-        boolean sparksOwn = String.valueOf(context.getConfigLocation()).endsWith("spark/log4j2-defaults.properties");
-        if (sparksOwn || context.getConfiguration() instanceof DefaultConfiguration) {
-            System.setProperty(PROPERTY, file().toString());
-            context.setConfigLocation(
-                    URI.create(Objects.requireNonNull(SparkLog.class.getResource("spark-log.properties"))
-                            .toString()));
-        }
+    public static void sendToFile() {
+        LogFile.sendToFile();
     }
 }

@@ -10,6 +10,7 @@ import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
 import dev.statekit.specs.totals.Sale;
+import dev.statekit.specs.totals.Sales;
 import dev.statekit.specs.totals.TotalsModel;
 import java.time.Duration;
 import java.util.Collections;
@@ -56,12 +57,12 @@ public class ExpiringTotalChecks extends LessonChecks {
 
     @Check(order = 5, points = 2)
     public void everyKeyLeavesExactlyOnTime() {
-        forAll(Sale.scenarios());
+        forAll(Sales.scenarios());
     }
 
     @Check(order = 6, points = 2)
     public void aRecomputedBatchGivesTheSameTotals() {
-        forAll(Sale.scenarios().withRestarts().withReplays());
+        forAll(Sales.scenarios().withRestarts().withReplays());
     }
 
     @Check(order = 7, points = 2, spark = true)
@@ -69,7 +70,7 @@ public class ExpiringTotalChecks extends LessonChecks {
         // An interval of 2.5 s shows a wiring that takes batches for seconds.
         onSpark(
                 job(answer, 4).every(Duration.ofMillis(2500)),
-                Sale.scenarios().upToBatches(14).withRestarts().withReplays(),
+                Sales.scenarios().upToBatches(14).withRestarts().withReplays(),
                 model(4));
         exampleOnSpark(job(answer, 1), Scenario.of(A).thenBatch().thenBatch(A), model(1));
     }

@@ -11,6 +11,7 @@ import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
 import dev.statekit.specs.totals.Sale;
+import dev.statekit.specs.totals.Sales;
 import dev.statekit.specs.totals.TotalsModel;
 import java.util.Collections;
 import java.util.List;
@@ -65,7 +66,7 @@ public class RunningTotalChecks extends LessonChecks {
     public void anyOrderAndBatchCutGivesTheSameTotals() {
         inMemory(
                 sales().startingFrom(RunningTotalChecks::carriedOver),
-                Sale.scenarios().upToBatches(12),
+                Sales.scenarios().upToBatches(12),
                 IN_MEMORY,
                 fromCarriedOver(Sale::pair));
         worked(Map.of(), Scenario.ofBatches(List.of(Collections.nCopies(20_000, new Sale("a", 3)))));
@@ -97,7 +98,7 @@ public class RunningTotalChecks extends LessonChecks {
                 new TotalsModel<>(RULE, Sale::pair, initial, TotalsModel.NEVER));
         onSpark(
                 job.startingFrom(RunningTotalChecks::carriedOver),
-                Sale.scenarios().upToBatches(12),
+                Sales.scenarios().upToBatches(12),
                 fromCarriedOver(Sale::pair));
     }
 
