@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.harness.AwkwardFunction.Tally;
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Text;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.job.Timeouts;
@@ -98,6 +99,7 @@ class StructuredConformanceTest {
 
     private static void agree(List<Job<Ping, String>> jobs, int packs, int size, long seed) {
         Scenarios<Ping> scenarios = Scenarios.of(Ping::of)
+                .keys(Text.WORDS)
                 .lateness(LATENESS)
                 .around(Duration.ofMillis(AwkwardFunction.SPAN))
                 .withRedeliveries()

@@ -1,6 +1,9 @@
 package dev.statekit.harness.generate;
 
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The raw material of one generated event. A redelivery is an equal draft.
@@ -8,21 +11,57 @@ import java.time.Instant;
  * <pre>{@code
  * Scenarios.of(draft -> new Click(draft.key(), draft.pick("view", "buy"), draft.time()));
  * }</pre>
- *
- * @param id unique among the events of a scenario, and of a pack; its order says nothing about time or arrival
- * @param roll a random number from 0 up, for the event's other fields; it shrinks toward 0
  */
-public record Draft(String key, String id, Instant time, int roll) {
-    /** Divisible by every count up to 10, so {@link #pick} is even. */
-    static final int ROLLS = 2520;
+public final class Draft {
+    private final Sketch sketch;
+    private final List<Integer> picked = new ArrayList<>();
 
-    /** One of the choices. Failures shrink toward the first. */
-    @SafeVarargs
-    public final <T> T pick(T... choices) {
-        return choices[roll % choices.length];
+    Draft(Sketch sketch) {
+        this.sketch = sketch;
     }
 
-    long millis() {
-        return time.toEpochMilli();
+    public String key() {
+        return sketch.key();
+    }
+
+    /** Never blank, and unique among the events of a scenario and of a pack. Its order says nothing about time. */
+    public String id() {
+        return sketch.id();
+    }
+
+    public Instant time() {
+        return sketch.time();
+    }
+
+    /** A random number from 0 up, the same at each call. It shrinks toward 0. */
+    public int roll() {
+        return sketch.roll();
+    }
+
+    /** One of the choices, whatever other calls gave. Failures shrink toward the first. */
+    @SafeVarargs
+    public final <T> T pick(T... choices) {
+        int choice = sketch.choice(picked.size(), choices.length);
+        picked.add(choice);
+        return choices[choice];
+    }
+
+    List<Integer> picked() {
+        return List.copyOf(picked);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Draft that && sketch.equals(that.sketch);
+    }
+
+    @Override
+    public int hashCode() {
+        return sketch.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return id() + " " + key() + "@" + time();
     }
 }

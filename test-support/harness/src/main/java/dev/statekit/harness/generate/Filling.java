@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 
@@ -17,40 +18,69 @@ import java.util.Set;
 final class Filling {
     private static final int NONE = 0;
 
+    /** Divisible by every count up to 10, so that remainders of a roll are even. */
+    private static final int ROLLS = 2520;
+
+    /** A burst has more events than this, which is where people put a cap. */
+    private static final int BURST = 1024;
+
     private final Traffic traffic;
     private final Random random;
-    private final String suffix;
+    private final int member;
+    private final int members;
     private final boolean idleBatches;
     private final List<Long> fronts;
-    private final List<Draft> sent = new ArrayList<>();
+    private final List<Sketch> sent = new ArrayList<>();
     private final Set<Integer> ids = new HashSet<>();
+    private final Names keyNames;
+    private final Names idNames;
     private final int keys;
     private final int mostEvents;
     private final boolean redeliveries;
     private final boolean lateRows;
+    private final boolean microseconds;
+    private final boolean leaps;
+    private boolean burstToCome;
     private long front = NONE;
     private long watermark;
     private int quietBatches;
 
-    private Filling(Traffic traffic, Schedule schedule, String suffix, Random random) {
+    private Filling(Traffic traffic, Schedule schedule, int member, int members, Random random) {
         this.traffic = traffic;
         this.random = random;
-        this.suffix = suffix;
+        this.member = member;
+        this.members = members;
         idleBatches = schedule.plan().idleBatches();
         fronts = schedule.plan().events();
-        keys = 1 + random.nextInt(3);
+        Text keyText = Objects.requireNonNull(traffic.keys());
+        Text idText = Objects.requireNonNull(traffic.ids());
+        boolean awkward = random.nextInt(5) < 3;
+        boolean awkwardKeys = awkward && keyText != Text.PLAIN;
+        Names family = awkwardKeys ? Names.draw(keyText, random) : Names.PLAIN_KEYS;
+        boolean blank = keyText == Text.ANY && member == 0 && (members > 1 || random.nextInt(20) == 0);
+        keyNames = blank ? Names.BLANK_KEYS : family;
+        if (!awkward || idText == Text.PLAIN) {
+            idNames = Names.PLAIN_IDS;
+        } else {
+            boolean alike = awkwardKeys && idText.compareTo(keyText) >= 0 && random.nextInt(3) != 0;
+            idNames = alike ? family.shuffled(random) : Names.draw(idText, random);
+        }
+        keys = awkwardKeys || blank ? 3 : 1 + random.nextInt(3);
         mostEvents = random.nextInt(25) == 0 ? 40 : 2 + random.nextInt(5);
         redeliveries = traffic.has(Feature.REDELIVERIES) && random.nextBoolean();
         lateRows = traffic.has(Feature.LATE_ROWS) && random.nextBoolean();
+        microseconds = traffic.has(Feature.MICROSECONDS) && random.nextInt(4) == 0;
+        leaps = traffic.has(Feature.LEAPS) && random.nextInt(5) == 0;
+        burstToCome = traffic.has(Feature.BURSTS) && (random.nextInt(100) == 0 || (member == 1 && members >= 50));
     }
 
-    /** The suffix goes on every key and ID, and keeps the scenarios of a pack apart. */
-    static Scenario<Draft> of(Traffic traffic, Schedule schedule, String suffix, Random random) {
-        Filling filling = new Filling(traffic, schedule, suffix, random);
+    /** A scenario on its own is member 0 of 1. In a large pack, member 1 has a burst. */
+    static Scenario<Sketch> of(Traffic traffic, Schedule schedule, int member, int members, Random random) {
+        Filling filling = new Filling(traffic, schedule, member, members, random);
         return schedule.plan().mapBatches(newest -> newest.isEmpty() ? List.of() : filling.batch(newest.get(0)));
     }
 
-    private List<Draft> batch(long newest) {
+    private List<Sketch> batch(long newest) {
         if (traffic.has(Feature.QUIET_SPELLS) && isQuiet()) {
             return List.of();
         }
@@ -58,22 +88,40 @@ final class Filling {
         watermark = front == NONE ? 0 : front - traffic.lateness();
         // An idle batch brings the rule for late rows up to date; without one it lags by a batch.
         long lateUpTo = idleBatches ? watermark : previousWatermark;
-        List<Draft> events = new ArrayList<>();
+        List<Sketch> events = new ArrayList<>();
         if (newest > front) {
             // Without an event at the schedule's time, this scenario alone would have another watermark.
             front = newest;
-            events.add(draft(key(), front));
+            events.add(sketch(key(), front));
         }
         for (int left = random.nextInt(mostEvents); left > 0; left--) {
-            Draft earlier = pick(sent, random);
+            Sketch earlier = pick(sent, random);
             boolean again = redeliveries && random.nextInt(4) == 0;
             long time = again ? earlier.millis() : time(earlier, lateUpTo);
-            if (time <= front && (time > lateUpTo || lateRows)) {
-                events.add(again ? earlier : draft(random.nextInt(3) == 0 ? key() : earlier.key(), time));
+            if (time > 0 && time <= front && (time > lateUpTo || lateRows)) {
+                events.add(again ? earlier : sketch(random.nextInt(3) == 0 ? key() : earlier.key(), time));
             }
+        }
+        if (burstToCome && front > watermark && (newest == fronts.get(fronts.size() - 1) || random.nextBoolean())) {
+            burstToCome = false;
+            burst(events);
         }
         Collections.shuffle(events, random);
         return events;
+    }
+
+    /**
+     * Events ahead of the watermark, on one key or on a key each. They share a few milliseconds, since some rules run
+     * a batch for each.
+     */
+    private void burst(List<Sketch> events) {
+        boolean manyKeys = member != 1 && random.nextInt(4) == 0;
+        String key = key();
+        long step = Math.min(front - watermark - 1, pick(traffic.boundaries(), random)) / 8;
+        for (int left = BURST + 1 + random.nextInt(100); left > 0; left--) {
+            events.add(sketch(
+                    manyKeys ? Names.PLAIN_KEYS.get(left, member, members) : key, front - step * random.nextInt(8)));
+        }
     }
 
     /** Most spells are short, and a few last for much of the scenario. */
@@ -88,8 +136,11 @@ final class Filling {
         return true;
     }
 
-    private long time(Draft earlier, long lateUpTo) {
-        long boundary = pick(traffic.boundaries(), random);
+    private long time(Sketch earlier, long lateUpTo) {
+        if (microseconds && random.nextInt(3) == 0) {
+            return earlier.millis();
+        }
+        long boundary = leaps && random.nextBoolean() ? Schedule.leap(random) : pick(traffic.boundaries(), random);
         long oldest = lateUpTo > 0 ? lateUpTo : front - traffic.lateness() - 3 * boundary;
         long someWatermark = pick(fronts, random) - traffic.lateness();
         return switch (random.nextInt(10)) {
@@ -103,22 +154,27 @@ final class Filling {
         };
     }
 
-    /** Key a is hot and key c is cold. */
+    /** The first key is hot and the third is cold. */
     private String key() {
-        return (char) ('a' + Math.min(random.nextInt(keys), random.nextInt(keys + 1))) + suffix;
+        return keyNames.get(Math.min(random.nextInt(keys), random.nextInt(keys + 1)), member, members);
     }
 
-    private Draft draft(String key, long time) {
+    private Sketch sketch(String key, long time) {
         int id;
         do {
-            id = random.nextInt(30 + 2 * sent.size());
+            // Awkward IDs come from a small range, so that those which look alike meet.
+            id = idNames.equals(Names.PLAIN_IDS)
+                    ? 1 + random.nextInt(30 + 2 * sent.size())
+                    : random.nextInt(3 + sent.size() * 3 / 2);
         } while (!ids.add(id));
-        Draft draft = new Draft(
+        Sketch sketch = new Sketch(
                 key,
-                "e" + id + (suffix.isEmpty() ? "" : "-" + suffix),
-                Instant.ofEpochMilli(time),
-                random.nextInt(Draft.ROLLS));
-        sent.add(draft);
-        return draft;
+                idNames.get(id, member, members),
+                Instant.ofEpochMilli(time).plusNanos(microseconds ? 1000L * random.nextInt(1000) : 0),
+                random.nextInt(ROLLS),
+                random.nextLong(),
+                List.of());
+        sent.add(sketch);
+        return sketch;
     }
 }

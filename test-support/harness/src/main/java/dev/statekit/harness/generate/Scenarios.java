@@ -4,19 +4,22 @@ import dev.statekit.harness.generate.Traffic.Feature;
 import dev.statekit.harness.scenario.Scenario;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Shrinkable;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Random scenarios on up to three keys, with disorder, ties, empty batches, and times on a boundary and 1 ms to either
- * side. Each setting returns a new generator.
+ * Random scenarios with disorder, ties, empty batches, and times on a boundary and 1 ms to either side. Most have up to
+ * three keys and a few events. Some have awkward keys and IDs, microseconds, leaps of up to years, or a burst of over a
+ * thousand events. Each setting returns a new generator.
  *
  * <pre>{@code
  * Arbitrary<Scenario<Event>> disordered = Scenarios.of(draft -> new Event(draft.key(), draft.id(), draft.time()))
@@ -34,7 +37,35 @@ public final class Scenarios<I> {
 
     /** The maker must be pure, and put the draft's key into the event's key if scenarios are to be packed. */
     public static <I> Scenarios<I> of(Function<Draft, I> maker) {
-        return new Scenarios<>(maker, new Traffic(10_000, List.of(10_000L), 6, Set.of()));
+        Set<Feature> features = Set.of(Feature.MICROSECONDS, Feature.LEAPS, Feature.BURSTS);
+        return new Scenarios<>(maker, new Traffic(10_000, List.of(10_000L), 6, features, null, null));
+    }
+
+    /**
+     * What keys may hold. Unless set it is {@link Text#PUNCTUATED}, or {@link Text#WORDS} if the events are strings or
+     * bytes, which a job will cut at separators.
+     */
+    public Scenarios<I> keys(Text text) {
+        return new Scenarios<>(maker, traffic.naming(text, traffic.ids()));
+    }
+
+    /** What IDs may hold; unless set, as for {@link #keys}. */
+    public Scenarios<I> ids(Text text) {
+        return new Scenarios<>(maker, traffic.naming(traffic.keys(), text));
+    }
+
+    /** For a source whose times have no microseconds. */
+    public Scenarios<I> inWholeMillis() {
+        return new Scenarios<>(maker, traffic.without(Feature.MICROSECONDS));
+    }
+
+    public Scenarios<I> withoutBursts() {
+        return new Scenarios<>(maker, traffic.without(Feature.BURSTS));
+    }
+
+    /** Only plain keys and IDs, whole milliseconds, steps near the job's own spans, and no bursts. */
+    public Scenarios<I> tame() {
+        return new Scenarios<>(maker, traffic.tame());
     }
 
     /** The job's watermark delay; 10 s unless set. */
@@ -107,31 +138,61 @@ public final class Scenarios<I> {
     }
 
     Shrinkable<Scenario<I>> draw(Random random) {
-        return shrinkable(Schedule.draw(traffic, random), "", random);
+        return shrinkable(named(), Schedule.draw(traffic, random), 0, 1, random);
     }
 
     List<Shrinkable<Scenario<I>>> drawFullPack(int size, Random random) {
-        return fill(Schedule.drawFull(traffic, random), size, random);
+        return drawFullPack(size, random, !has(Feature.NO_IDLE_BATCHES));
     }
 
+    List<Shrinkable<Scenario<I>>> drawFullPack(int size, Random random, boolean idleBatches) {
+        return fill(Schedule.drawFull(traffic, random, idleBatches), size, random);
+    }
+
+    /** With the job's own lateness if it has one, its spans among the boundaries, and room for so many batches. */
+    Scenarios<I> fitted(@Nullable Duration jobLateness, List<Duration> jobSpans, int leastBatches) {
+        Stream<Long> spans = jobSpans.stream().map(Duration::toMillis).filter(span -> span > 0);
+        return with(
+                jobLateness == null ? traffic.lateness() : jobLateness.toMillis(),
+                Stream.concat(traffic.boundaries().stream(), spans).distinct().toList(),
+                Math.max(traffic.mostBatches(), leastBatches));
+    }
+
+    /** Keys with no separators, unless {@link #keys} was set: for when a key must be read back from a row of text. */
+    Scenarios<I> withKeysFitForText() {
+        return traffic.keys() == null ? keys(Text.WORDS) : this;
+    }
+
+    boolean has(Feature feature) {
+        return traffic.has(feature);
+    }
+
+    Scenarios<I> with(Feature feature) {
+        return new Scenarios<>(maker, traffic.with(feature));
+    }
+
+    /** The first failure is the one reported, and Spark is slow to shrink it. So the tame scenarios come first. */
     private List<Shrinkable<Scenario<I>>> fill(Schedule schedule, int size, Random random) {
+        Traffic named = named();
         return IntStream.range(0, size)
-                .mapToObj(member -> shrinkable(schedule, Integer.toString(member), random))
+                .mapToObj(i -> shrinkable(i < size / 4 ? named.tame() : named, schedule, size - 1 - i, size, random))
                 .toList();
     }
 
-    private Shrinkable<Scenario<I>> shrinkable(Schedule schedule, String suffix, Random random) {
-        return new ShrinkableScenario<>(Filling.of(traffic, schedule, suffix, random), traffic, maker);
+    private Shrinkable<Scenario<I>> shrinkable(Traffic own, Schedule schedule, int member, int members, Random random) {
+        return new ShrinkableScenario<>(Filling.of(own, schedule, member, members, random), own, maker);
+    }
+
+    private Traffic named() {
+        I sample = maker.apply(new Draft(new Sketch("a", "e1", Scenario.START, 0, 0, List.of())));
+        Text usual = sample instanceof CharSequence || sample instanceof byte[] ? Text.WORDS : Text.PUNCTUATED;
+        return traffic.naming(
+                Objects.requireNonNullElse(traffic.keys(), usual), Objects.requireNonNullElse(traffic.ids(), usual));
     }
 
     private Scenarios<I> with(long lateness, List<Long> boundaries, int mostBatches) {
-        return new Scenarios<>(maker, new Traffic(lateness, boundaries, mostBatches, traffic.features()));
-    }
-
-    private Scenarios<I> with(Feature feature) {
-        Set<Feature> features = EnumSet.of(feature);
-        features.addAll(traffic.features());
         return new Scenarios<>(
-                maker, new Traffic(traffic.lateness(), traffic.boundaries(), traffic.mostBatches(), features));
+                maker,
+                new Traffic(lateness, boundaries, mostBatches, traffic.features(), traffic.keys(), traffic.ids()));
     }
 }

@@ -20,6 +20,7 @@ record Schedule(Scenario<Long> plan) {
     static Schedule draw(Traffic traffic, Random random) {
         boolean restarts = traffic.has(Feature.RESTARTS) && random.nextBoolean();
         boolean replays = traffic.has(Feature.REPLAYS) && random.nextBoolean();
+        boolean leaps = traffic.has(Feature.LEAPS) && random.nextInt(5) == 0;
         List<Step<Long>> steps = new ArrayList<>();
         long front = start(random);
         int batches = 1 + random.nextInt(traffic.mostBatches());
@@ -28,7 +29,7 @@ record Schedule(Scenario<Long> plan) {
         }
         for (int batch = 0; batch < batches; batch++) {
             steps.add(new Step.Batch<>(List.of(front)));
-            front += random.nextInt(4) == 0 ? 0 : span(traffic, random);
+            front += random.nextInt(4) == 0 ? 0 : span(traffic, leaps, random);
             while (random.nextInt(traffic.has(Feature.CLOCK_MOVES) ? 4 : 2) != 0 && steps.size() < 4 * batches) {
                 int kind = random.nextInt(traffic.has(Feature.CLOCK_MOVES) ? 4 : 3);
                 if (kind == 0 && restarts) {
@@ -36,7 +37,7 @@ record Schedule(Scenario<Long> plan) {
                 } else if (kind == 1 && replays) {
                     steps.add(new Step.Replay<>());
                 } else if (kind >= 2 && traffic.has(Feature.CLOCK_MOVES)) {
-                    steps.add(new Step.Wait<>(Duration.ofMillis(span(traffic, random))));
+                    steps.add(new Step.Wait<>(Duration.ofMillis(span(traffic, leaps, random))));
                 }
             }
         }
@@ -48,16 +49,22 @@ record Schedule(Scenario<Long> plan) {
 
     /**
      * A short schedule with every feature in it, for when one query must show them all: a replay and a restart while
-     * state is live, and an end that makes everything time out.
+     * state is live, and an end that makes everything time out. Two of its steps add up to a boundary, and one is 1 ms
+     * longer than that.
      */
-    static Schedule drawFull(Traffic traffic, Random random) {
+    static Schedule drawFull(Traffic traffic, Random random, boolean idleBatches) {
         if (traffic.has(Feature.QUIET_SPELLS)) {
             return drawLong(traffic, random);
         }
         List<Step<Long>> steps = new ArrayList<>();
         long front = start(random);
         boolean replayFirst = random.nextBoolean();
-        for (int batch = 0; batch < 4; batch++) {
+        long boundary = pick(traffic.boundaries(), random);
+        long part = 1 + random.nextLong(Math.max(1, boundary - 1));
+        long rest = Math.max(1, boundary - part);
+        long last = span(traffic, traffic.has(Feature.LEAPS), random);
+        long[] spans = {part, rest, boundary + 1, last};
+        for (int batch = 0; batch < spans.length; batch++) {
             steps.add(new Step.Batch<>(List.of(front)));
             if (batch == (replayFirst ? 0 : 1) && traffic.has(Feature.REPLAYS)) {
                 steps.add(new Step.Replay<>());
@@ -65,15 +72,13 @@ record Schedule(Scenario<Long> plan) {
             if (batch == (replayFirst ? 1 : 0) && traffic.has(Feature.RESTARTS)) {
                 steps.add(new Step.Restart<>());
             }
-            long boundary = pick(traffic.boundaries(), random);
-            long span = batch == 2 ? boundary + 1 : Math.max(1, boundary / 2);
-            front += span;
+            front += spans[batch];
             if (traffic.has(Feature.CLOCK_MOVES)) {
-                steps.add(new Step.Wait<>(Duration.ofMillis(span)));
+                steps.add(new Step.Wait<>(Duration.ofMillis(spans[batch])));
             }
         }
         end(traffic, front, steps);
-        return new Schedule(new Scenario<>(steps, !traffic.has(Feature.NO_IDLE_BATCHES)));
+        return new Schedule(new Scenario<>(steps, idleBatches));
     }
 
     /**
@@ -90,7 +95,7 @@ record Schedule(Scenario<Long> plan) {
         boolean replayFirst = random.nextBoolean();
         for (int batch = 0; batch < batches; batch++) {
             steps.add(new Step.Batch<>(batch == empty ? List.of() : List.of(front)));
-            front += span(traffic, random);
+            front += span(traffic, false, random);
             if (batch == (replayFirst ? early : late) && traffic.has(Feature.REPLAYS)) {
                 steps.add(new Step.Replay<>());
             }
@@ -120,7 +125,10 @@ record Schedule(Scenario<Long> plan) {
     }
 
     /** A step of time, most often on a boundary or 1 ms to either side of it. */
-    private static long span(Traffic traffic, Random random) {
+    private static long span(Traffic traffic, boolean leaps, Random random) {
+        if (leaps && random.nextInt(3) == 0) {
+            return leap(random);
+        }
         long boundary = pick(traffic.boundaries(), random);
         long base = switch (random.nextInt(8)) {
             case 0 -> 1;
@@ -131,6 +139,12 @@ record Schedule(Scenario<Long> plan) {
             default -> random.nextLong(2 * boundary + 1);
         };
         return Math.max(1, base + nudge(random));
+    }
+
+    /** From a millisecond to four years. Half are about as long as an int of milliseconds, or longer. */
+    static long leap(Random random) {
+        long scale = 1L << (random.nextBoolean() ? random.nextInt(30) : 30 + random.nextInt(7));
+        return scale + (random.nextInt(4) == 0 ? 0 : random.nextLong(scale));
     }
 
     static int nudge(Random random) {

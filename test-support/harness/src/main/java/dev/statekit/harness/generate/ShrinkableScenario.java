@@ -1,37 +1,36 @@
 package dev.statekit.harness.generate;
 
 import dev.statekit.harness.generate.Traffic.Feature;
-import dev.statekit.harness.job.EventTime;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Step;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.Shrinkable;
 import net.jqwik.api.ShrinkingDistance;
 
-/** Shrinks the drafts and makes the events anew, so that events of any type shrink. */
+/** Shrinks the sketches and makes the events anew, so that events of any type shrink. */
 final class ShrinkableScenario<I> implements Shrinkable<Scenario<I>> {
-    private final Scenario<Draft> drafts;
+    private final Scenario<Sketch> sketches;
     private final Traffic traffic;
     private final Function<Draft, I> maker;
 
-    ShrinkableScenario(Scenario<Draft> drafts, Traffic traffic, Function<Draft, I> maker) {
-        this.drafts = drafts;
+    ShrinkableScenario(Scenario<Sketch> sketches, Traffic traffic, Function<Draft, I> maker) {
+        this.sketches = sketches;
         this.traffic = traffic;
         this.maker = maker;
     }
 
     @Override
     public Scenario<I> value() {
-        return drafts.map(maker);
+        return sketches.map(sketch -> maker.apply(new Draft(sketch)));
     }
 
     @Override
     public Stream<Shrinkable<Scenario<I>>> shrink() {
-        long[] weight = Simplifications.weight(drafts);
-        return Simplifications.of(drafts)
+        Scenario<Sketch> listed = withPicksListed();
+        long[] weight = Simplifications.weight(listed);
+        return Simplifications.of(listed)
                 .filter(simpler -> Arrays.compare(Simplifications.weight(simpler), weight) < 0)
                 .filter(simpler -> traffic.has(Feature.LATE_ROWS) || !hasLateRow(simpler))
                 .map(simpler -> new ShrinkableScenario<>(simpler, traffic, maker));
@@ -39,22 +38,27 @@ final class ShrinkableScenario<I> implements Shrinkable<Scenario<I>> {
 
     @Override
     public ShrinkingDistance distance() {
-        return ShrinkingDistance.of(Simplifications.weight(drafts));
+        return ShrinkingDistance.of(Simplifications.weight(withPicksListed()));
     }
 
-    private boolean hasLateRow(Scenario<Draft> scenario) {
-        EventTime<Draft> time =
-                new EventTime<>("time", Duration.ofMillis(traffic.lateness()), draft -> draft.millis() * 1000);
+    private Scenario<Sketch> withPicksListed() {
+        return sketches.map(sketch -> sketch.listingPicksOf(maker));
+    }
+
+    /** Judged in whole milliseconds, since a maker may drop the rest. */
+    private boolean hasLateRow(Scenario<Sketch> scenario) {
         long previous = 0;
         long watermark = 0;
-        for (Step<Draft> step : scenario.steps()) {
-            if (step instanceof Step.Batch<Draft> batch) {
+        for (Step<Sketch> step : scenario.steps()) {
+            if (step instanceof Step.Batch<Sketch> batch) {
                 long lateUpTo = scenario.idleBatches() ? watermark : previous;
-                if (batch.events().stream().anyMatch(draft -> time.isLate(draft, lateUpTo))) {
-                    return true;
-                }
                 previous = watermark;
-                watermark = time.watermarkAfter(watermark, batch.events());
+                for (Sketch event : batch.events()) {
+                    if (event.millis() <= lateUpTo) {
+                        return true;
+                    }
+                    watermark = Math.max(watermark, event.millis() - traffic.lateness());
+                }
             }
         }
         return false;

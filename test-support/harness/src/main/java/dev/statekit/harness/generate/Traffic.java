@@ -1,14 +1,23 @@
 package dev.statekit.harness.generate;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What generated scenarios may hold. Times are in milliseconds.
  *
  * @param boundaries the spans that matter to the job, such as a gap or a timeout
+ * @param keys null until it is set; so is {@code ids}
  */
-record Traffic(long lateness, List<Long> boundaries, int mostBatches, Set<Feature> features) {
+record Traffic(
+        long lateness,
+        List<Long> boundaries,
+        int mostBatches,
+        Set<Feature> features,
+        @Nullable Text keys,
+        @Nullable Text ids) {
 
     enum Feature {
         REDELIVERIES,
@@ -17,10 +26,36 @@ record Traffic(long lateness, List<Long> boundaries, int mostBatches, Set<Featur
         REPLAYS,
         CLOCK_MOVES,
         NO_IDLE_BATCHES,
-        QUIET_SPELLS
+        QUIET_SPELLS,
+        MICROSECONDS,
+        LEAPS,
+        BURSTS
     }
 
     boolean has(Feature feature) {
         return features.contains(feature);
+    }
+
+    Traffic with(Feature feature) {
+        Set<Feature> more = EnumSet.of(feature);
+        more.addAll(features);
+        return new Traffic(lateness, boundaries, mostBatches, more, keys, ids);
+    }
+
+    Traffic without(Feature feature) {
+        Set<Feature> fewer = EnumSet.copyOf(with(feature).features);
+        fewer.remove(feature);
+        return new Traffic(lateness, boundaries, mostBatches, fewer, keys, ids);
+    }
+
+    Traffic naming(@Nullable Text otherKeys, @Nullable Text otherIds) {
+        return new Traffic(lateness, boundaries, mostBatches, features, otherKeys, otherIds);
+    }
+
+    Traffic tame() {
+        return naming(Text.PLAIN, Text.PLAIN)
+                .without(Feature.MICROSECONDS)
+                .without(Feature.LEAPS)
+                .without(Feature.BURSTS);
     }
 }

@@ -1,6 +1,7 @@
 package dev.statekit.harness.dstreams;
 
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Text;
 import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import java.io.Serializable;
@@ -27,6 +28,7 @@ final class AwkwardJobs {
 
     static Scenarios<Move> scenarios() {
         return Scenarios.of(draft -> new Move(draft.key(), draft.pick(1, 0, -1, 2, 7)))
+                .keys(Text.WORDS)
                 .withQuietSpells();
     }
 
