@@ -1,5 +1,6 @@
 package dev.statekit.lessons.idletimeouts;
 
+import dev.statekit.specs.chains.ChainId;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.idletimeouts.ChainSummary;
 import dev.statekit.specs.idletimeouts.IdleTimeoutsLesson;
@@ -32,7 +33,7 @@ public final class IdleTimeouts implements IdleTimeoutsLesson<ChainSummary> {
         events.forEachRemaining(event -> ids.add(event.getId()));
         // The smallest ID is the same in whatever order the rows come.
         ChainSummary last =
-                state.exists() ? state.get() : new ChainSummary(key, Collections.min(ids) + "/" + key, 0, false);
+                state.exists() ? state.get() : new ChainSummary(key, ChainId.of(Collections.min(ids), key), 0, false);
         ChainSummary summary = new ChainSummary(key, last.getChainId(), last.getCount() + ids.size(), false);
         state.update(summary);
         // Every call clears the timeout, so every call sets it again.

@@ -1,5 +1,6 @@
 package dev.statekit.lessons.orderedchains;
 
+import dev.statekit.specs.chains.ChainId;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.orderedchains.OrderedChainsLesson;
@@ -39,7 +40,7 @@ public final class OrderedChains implements OrderedChainsLesson<Chain> {
             Event event = waiting.pollFirst();
             if (chain.getLength() == 0
                     || event.getAt().isAfter(chain.getLastTime().plus(gap))) {
-                chain.setId(event.getId() + "/" + key);
+                chain.setId(ChainId.of(event.getId(), key));
                 chain.setLength(0);
             }
             chain.setLength(chain.getLength() + 1);

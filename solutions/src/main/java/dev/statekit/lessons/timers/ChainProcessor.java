@@ -3,6 +3,7 @@ package dev.statekit.lessons.timers;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.statekit.specs.chains.ChainId;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import java.time.Duration;
@@ -76,7 +77,7 @@ final class ChainProcessor extends StatefulProcessor<String, Event, ChainedEvent
                 break;
             }
             last = last == null || event.getAt().isAfter(last.getAt().plus(gap))
-                    ? ChainedEvent.of(event, event.getId() + "/" + key, 1)
+                    ? ChainedEvent.of(event, ChainId.of(event.getId(), key), 1)
                     : ChainedEvent.of(event, last.getChainId(), last.getPosition() + 1);
             rows.add(last);
             waiting.removeKey(event.getId());

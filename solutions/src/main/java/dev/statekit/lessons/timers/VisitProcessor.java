@@ -3,6 +3,7 @@ package dev.statekit.lessons.timers;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.statekit.specs.chains.ChainId;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.idletimeouts.ChainSummary;
 import java.time.Duration;
@@ -42,7 +43,7 @@ final class VisitProcessor extends StatefulProcessor<String, Event, ChainSummary
         List<String> ids = new ArrayList<>();
         asJava(events).forEachRemaining(event -> ids.add(event.getId()));
         ChainSummary summary =
-                visit.exists() ? visit.get() : new ChainSummary(key, Collections.min(ids) + "/" + key, 0, false);
+                visit.exists() ? visit.get() : new ChainSummary(key, ChainId.of(Collections.min(ids), key), 0, false);
         summary.setCount(summary.getCount() + ids.size());
         // Only a write renews the TTL. A read does not.
         visit.update(summary);

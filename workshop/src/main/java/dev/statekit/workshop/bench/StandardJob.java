@@ -28,6 +28,7 @@ public final class StandardJob {
     public static Scenarios<Click> scenarios() {
         return Scenarios.of(draft -> PlainExample.click(draft.key(), draft.time()))
                 .lateness(LATENESS)
+                .tame()
                 .upToBatches(9)
                 .withReplays();
     }

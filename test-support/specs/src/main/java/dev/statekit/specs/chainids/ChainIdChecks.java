@@ -5,6 +5,7 @@ import static dev.statekit.specs.chainids.ShopEvent.Type.PAYMENT;
 import static dev.statekit.specs.chainids.ShopEvent.Type.SHIPMENT;
 
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Text;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.rules.Rules;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.Encoders;
         answer = "dev.statekit.lessons.chainids.ChainIds")
 public class ChainIdChecks extends LessonChecks {
     private static final Scenarios<ShopEvent> SCENARIOS = Scenarios.<ShopEvent>of(OrderModel::event)
+            .keys(Text.WORDS)
             .withLateRows()
             .withRestarts()
             .withReplays();

@@ -21,6 +21,7 @@ public final class Events {
     public static Scenarios<Event> withRestartsAndReplays() {
         return Scenarios.of(
                         draft -> new Event(draft.key(), draft.id(), draft.pick("view", "click", "buy"), draft.time()))
+                .inWholeMillis()
                 .withRestarts()
                 .withReplays();
     }

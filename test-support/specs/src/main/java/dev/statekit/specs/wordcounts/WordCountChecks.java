@@ -103,7 +103,7 @@ public class WordCountChecks extends LessonChecks {
         // Every word holds the digits of its scenario, which keeps the scenarios of a pack apart.
         Scenarios<String> lines =
                 Scenarios.of(draft -> draft.pick("#", "# #", " #  X#", "x#\t#.", "#\u00A0X#\u3000", "#! ", "x# # x#")
-                        .replace("#", draft.key()));
+                        .replace("#", draft.key())).tame();
         onSpark(
                 job().keyedBy(line -> digits(WordModel.words(line).get(0))).outputKeyedBy(row -> digits(row._1())),
                 lines,
