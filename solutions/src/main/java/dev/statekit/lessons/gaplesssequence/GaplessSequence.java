@@ -1,9 +1,7 @@
 package dev.statekit.lessons.gaplesssequence;
 
 import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.sum;
 
@@ -11,8 +9,8 @@ import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import io.delta.exceptions.DeltaConcurrentModificationException;
 import io.delta.tables.DeltaTable;
+import java.util.HashSet;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -24,23 +22,26 @@ public final class GaplessSequence implements Sequencer {
     private static final String BATCH = "_batch";
     private static final int ATTEMPTS = 100;
 
-    /** How many rows the table has, and the last number among them. */
-    private record End(long rows, long last) {}
-
     @Override
     public Dataset<Row> append(Dataset<Row> rows, String batch, Sequence sequence) {
         SparkSession spark = rows.sparkSession();
         Places places = Places.of(rows, sequence.orderBy());
+        Set<End> tried = new HashSet<>();
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             // The end comes first. If a twin stores this batch after the look-up, the end is stale and the write void.
-            End end = endOf(spark, sequence);
+            End end = End.of(spark, sequence);
             boolean stored = isStored(rows, batch, sequence);
             if (!stored && places.size() == 0) {
                 return places.rows().withColumn(Sequence.NUMBER, places.place());
             }
             if (stored || write(places, batch, sequence, end)) {
-                return rowsOf(batch, spark.read().format("delta").load(sequence.table()));
+                return rowsOf(batch, spark, sequence);
             }
+            tried.add(end);
+        }
+        // A rival that wins moves the end.
+        if (tried.size() == 1) {
+            throw End.changed(sequence, "it once had more than it has now. RESTORE it to a version that had them all");
         }
         throw new IllegalStateException(
                 "Batch " + batch + " lost " + ATTEMPTS + " times to other writers of " + sequence.table());
@@ -67,8 +68,9 @@ public final class GaplessSequence implements Sequencer {
                     .mode("append")
                     .option("txnAppId", "sequence")
                     .option("txnVersion", end.rows())
+                    .option("userMetadata", end.plus(places.size()).note())
                     .option("delta.appendOnly", true)
-                    // Both reads below rest on the statistics of the first two columns. More would slow each write.
+                    // Look-ups rest on the statistics of the first two columns. More would slow each write.
                     .option("delta.dataSkippingNumIndexedCols", 2)
                     .option("delta.dataSkippingStringPrefixLength", 256)
                     .option("parquet.enable.dictionary#" + Sequence.NUMBER, false)
@@ -80,20 +82,11 @@ public final class GaplessSequence implements Sequencer {
         return !places.tasks().isZero();
     }
 
-    private static End endOf(SparkSession spark, Sequence sequence) {
-        return read(spark, sequence)
-                .map(table -> table.agg(count(lit(1)), max(Sequence.NUMBER)).first())
-                .filter(end -> end.getLong(0) > 0)
-                .map(end -> new End(end.getLong(0), end.getLong(1)))
-                .orElse(new End(0, sequence.start()));
-    }
-
     private static boolean isStored(Dataset<Row> rows, String batch, Sequence sequence) {
-        Optional<Dataset<Row>> table = read(rows.sparkSession(), sequence);
-        if (table.isEmpty()) {
+        if (!DeltaTable.isDeltaTable(rows.sparkSession(), sequence.table())) {
             return false;
         }
-        Dataset<Row> stored = rowsOf(batch, table.get()).drop(Sequence.NUMBER);
+        Dataset<Row> stored = rowsOf(batch, rows.sparkSession(), sequence).drop(Sequence.NUMBER);
         // Delta would fill a missing column with nulls.
         if (!Set.of(stored.columns()).equals(Set.of(rows.columns()))) {
             throw new IllegalArgumentException(sequence.table() + " has other columns than batch " + batch);
@@ -118,13 +111,7 @@ public final class GaplessSequence implements Sequencer {
                 .isEmpty();
     }
 
-    private static Dataset<Row> rowsOf(String batch, Dataset<Row> table) {
-        return table.where(col(BATCH).equalTo(batch)).drop(BATCH);
-    }
-
-    private static Optional<Dataset<Row>> read(SparkSession spark, Sequence sequence) {
-        return Optional.of(sequence.table())
-                .filter(path -> DeltaTable.isDeltaTable(spark, path))
-                .map(spark.read().format("delta")::load);
+    private static Dataset<Row> rowsOf(String batch, SparkSession spark, Sequence sequence) {
+        return spark.read().format("delta").load(sequence.table()).where(col(BATCH).equalTo(batch)).drop(BATCH);
     }
 }
