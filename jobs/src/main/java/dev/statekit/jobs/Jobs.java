@@ -4,6 +4,9 @@ import static org.apache.spark.sql.functions.col;
 
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.jobs.cli.Parser;
+import dev.statekit.jobs.launch.Job;
+import dev.statekit.jobs.launch.Launcher;
+import dev.statekit.jobs.launch.Sessions;
 import dev.statekit.local.Settings;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.Event;
@@ -32,7 +35,7 @@ import picocli.CommandLine.ScopeType;
 
 /** The main class of the jar that {@code kit jar} writes. The jar lists its answers as services. */
 @Command(name = "statekit-jobs", description = "Statekit's jobs, for spark-submit.")
-public final class Jobs {
+public final class Jobs implements Launcher {
     private final PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
 
     @Option(
@@ -58,6 +61,11 @@ public final class Jobs {
         if (exitCode != CommandLine.ExitCode.OK) {
             System.exit(exitCode);
         }
+    }
+
+    @Override
+    public void launch(Job job) throws Exception {
+        job.run(new SparkConf());
     }
 
     /** Adds Delta, and state in RocksDB, where it takes no heap. What the user has set stays. */
@@ -155,7 +163,7 @@ public final class Jobs {
     }
 
     private static SparkSession session() {
-        return SparkSession.builder().config(withDefaults(new SparkConf())).getOrCreate();
+        return Sessions.withDelta(new SparkConf());
     }
 
     private static <T> T answer(Class<T> type) {

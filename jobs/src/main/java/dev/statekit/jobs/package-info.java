@@ -1,7 +1,4 @@
-/**
- * The jobs as a cluster runs them. Whatever they refer to goes into their jar, so they know nothing of the kit's
- * commands.
- */
+/** The jobs, as {@code kit run} and {@code spark-submit} both run them. */
 @NullMarked
 package dev.statekit.jobs;
 

@@ -1,0 +1,56 @@
+package dev.statekit.jobs.launch;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.ServiceLoader;
+import java.util.concurrent.Callable;
+import org.apache.spark.SparkConf;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** The base of every job. A job is a subcommand of any {@link Launcher}, and does not know which one started it. */
+public abstract class Job implements Callable<Integer> {
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    protected Job() {}
+
+    /** The interfaces of the answers that the job is built on. */
+    public abstract List<Class<?>> answers();
+
+    /** The settings are the launcher's, with the master. {@link Sessions#open} adds those of the jobs. */
+    public abstract void run(SparkConf conf) throws Exception;
+
+    @Override
+    public final Integer call() throws Exception {
+        ((Launcher) command().getParent().getCommand()).launch(this);
+        return CommandLine.ExitCode.OK;
+    }
+
+    /** One of {@link #answers()}. */
+    protected static <T> T answer(Class<T> type) {
+        return ServiceLoader.load(type).findFirst().orElseThrow();
+    }
+
+    /** For results. */
+    protected final PrintWriter out() {
+        return command().getOut();
+    }
+
+    /** For progress and remarks. */
+    protected final PrintWriter err() {
+        return command().getErr();
+    }
+
+    /** Whether the user typed this option, whatever its value. */
+    protected final boolean given(String option) {
+        return command().getParseResult().hasMatchedOption(option);
+    }
+
+    private CommandLine command() {
+        return Objects.requireNonNull(spec).commandLine();
+    }
+}
