@@ -27,7 +27,6 @@ if errorlevel 1 exit /b 3
 :start
 set "tuning=@%root%\.mvn\checks.args"
 if "%~1"=="run" set "tuning=-XX:+UseParallelGC"
-if "%~1"=="bench" set "tuning=-XX:+UseParallelGC"
 if "%~1"=="grade" set "tuning=@%root%\.mvn\grade.args"
 "%java%" "@%root%\.mvn\spark.args" "%tuning%" "-Dstatekit.root=%root%" -cp "%target%\start.jar" dev.statekit.workshop.Kit %*
 exit /b %errorlevel%

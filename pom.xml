@@ -367,6 +367,14 @@
       </modules>
     </profile>
 
+    <!-- For `kit bench` and CI. A learner's copy has no bench/. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
+
     <profile>
       <id>old-java</id>
       <activation>

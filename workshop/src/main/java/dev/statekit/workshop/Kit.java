@@ -5,7 +5,7 @@ import dev.statekit.harness.report.Blame;
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.jobs.cli.Parser;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.bench.BenchCommand;
+import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.doctor.DoctorCommand;
 import dev.statekit.workshop.grade.BundleCommand;
 import dev.statekit.workshop.grade.GradeCommand;
@@ -22,7 +22,6 @@ import dev.statekit.workshop.run.JarCommand;
 import dev.statekit.workshop.run.RunCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -51,13 +50,6 @@ import picocli.CommandLine.ScopeType;
             BenchCommand.class,
         })
 public final class Kit {
-    public static final int DONE = 0;
-    public static final int CHECKS_FAILED = 1;
-    public static final int BAD_INPUT = 2;
-    public static final int FAULT = 3;
-
-    private final Workspace workspace;
-
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -65,13 +57,10 @@ public final class Kit {
             description = "Shows this help.")
     boolean help;
 
-    private Kit(Workspace workspace) {
-        this.workspace = workspace;
-    }
+    private Kit() {}
 
     public static void main(String[] arguments) {
-        Workspace workspace =
-                new Workspace(Path.of(System.getProperty("statekit.root", "")).toAbsolutePath());
+        Workspace workspace = Workspace.ofThisJvm();
         System.getProperties()
                 .putIfAbsent(
                         "statekit.log", workspace.store().resolve("spark.log").toString());
@@ -83,23 +72,27 @@ public final class Kit {
     }
 
     public static CommandLine commandLine(Workspace workspace) {
-        return Parser.of(new Kit(workspace))
+        return Parser.of(new Kit())
+                .setExecutionStrategy(parsed -> {
+                    for (CommandLine line : parsed.asCommandLineList()) {
+                        if (line.getCommand() instanceof KitCommand command) {
+                            command.give(new KitCommand.Surroundings(workspace, line.getOut(), line.getErr()));
+                        }
+                    }
+                    return new CommandLine.RunLast().execute(parsed);
+                })
                 .setExecutionExceptionHandler((error, command, parsed) -> explain(error, command));
-    }
-
-    Workspace workspace() {
-        return workspace;
     }
 
     private static int explain(Exception error, CommandLine command) {
         if (error instanceof BadInput) {
             command.getErr().println("kit: " + error.getMessage());
-            return BAD_INPUT;
+            return KitCommand.BAD_INPUT;
         }
         SparkLog.sendToFile();
         LoggerFactory.getLogger(Kit.class)
                 .error("{} failed", command.getCommandSpec().qualifiedName(), error);
         command.getErr().println("kit: " + Blame.explain(error) + "\nThe details are in " + SparkLog.file());
-        return FAULT;
+        return KitCommand.FAULT;
     }
 }

@@ -11,6 +11,7 @@ import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.workshop.answer.CompiledAnswer;
 import dev.statekit.workshop.answer.Mistake;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.stream.Stream;
@@ -41,7 +42,7 @@ public class LessonsTest {
         KitRun run = kit("check", lesson.number(), "--mistake", mistake.name());
 
         assertThat(run.out()).as(run.err()).contains("FAIL  " + mistake.check()).doesNotContain("is not started");
-        assertThat(run.exitCode()).isEqualTo(Kit.CHECKS_FAILED);
+        assertThat(run.exitCode()).isEqualTo(KitCommand.CHECKS_FAILED);
         assertThat(run.out().lines()).as("one screen").hasSizeLessThanOrEqualTo(50);
     }
 

@@ -3,6 +3,7 @@ package dev.statekit.workshop;
 import static dev.statekit.workshop.KitRun.CHECKOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ class StartScriptsTest {
         assertThat(new String(kit.getErrorStream().readAllBytes(), StandardCharsets.UTF_8))
                 .startsWith("kit: Statekit needs a JDK, version 17 or newer")
                 .hasLineCount(1);
-        assertThat(kit.waitFor()).isEqualTo(Kit.FAULT);
+        assertThat(kit.waitFor()).isEqualTo(KitCommand.FAULT);
     }
 
     @Test

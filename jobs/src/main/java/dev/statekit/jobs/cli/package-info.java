@@ -1,4 +1,4 @@
-/** What every command shares: reading arguments, refusing bad input and writing whole files. */
+/** What every command shares: reading arguments and refusing bad input. */
 @NullMarked
 package dev.statekit.jobs.cli;
 

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.answer;
 
 import dev.statekit.jobs.cli.BadInput;
-import dev.statekit.jobs.cli.WholeFile;
+import dev.statekit.local.WholeFile;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;

@@ -2,8 +2,7 @@ package dev.statekit.workshop.doctor;
 
 import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.report.Blame;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.PrintWriter;
 import java.net.SocketException;
 import java.net.UnknownHostException;
@@ -55,7 +54,7 @@ public final class DoctorCommand extends KitCommand {
             }
         }
         out.println(well ? "This machine can run every lesson." : "The details are in " + SparkLog.file());
-        return well ? Kit.DONE : Kit.FAULT;
+        return well ? DONE : FAULT;
     }
 
     private static String advice(Probe probe, Throwable failure) {

@@ -3,8 +3,7 @@ package dev.statekit.workshop.grade;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.statekit.jobs.cli.BadInput;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.handout.LearnersCopy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +72,7 @@ public final class BundleCommand extends KitCommand {
             FileUtils.deleteQuietly(work.toFile());
         }
         out().println("Wrote " + target + ". It grades with " + options + ".");
-        return Kit.DONE;
+        return DONE;
     }
 
     private static void script(Path folder, String name, String options) throws IOException {

@@ -3,7 +3,7 @@ package dev.statekit.workshop.grade;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.statekit.jobs.cli.BadInput;
-import dev.statekit.jobs.cli.WholeFile;
+import dev.statekit.local.WholeFile;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.report.Grade;

@@ -3,8 +3,7 @@ package dev.statekit.workshop.grade;
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.report.Graded;
 import dev.statekit.workshop.report.Reports;
 import dev.statekit.workshop.worker.Launcher;
@@ -91,11 +90,11 @@ public final class GradeCommand extends KitCommand {
         out().println("Graded " + all.size() + ". See " + folder.resolve(Reports.INDEX) + " and " + Reports.GRADES
                 + ".");
         if (all.stream().allMatch(Graded::hasScore)) {
-            return Kit.DONE;
+            return DONE;
         }
         err().println(
                         "kit: The grader failed on some lessons; their reports say why. Run the same command to try those again.");
-        return Kit.FAULT;
+        return FAULT;
     }
 
     private List<Graded> gradeAll(List<Submission> submissions, Grader grader, Reports reports)

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.grade;
 
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.ChildJvm;
+import dev.statekit.workshop.command.ChildJvm;
 import dev.statekit.workshop.worker.Launcher;
 import java.io.File;
 import java.io.IOException;

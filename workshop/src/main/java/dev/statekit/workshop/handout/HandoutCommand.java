@@ -4,8 +4,7 @@ import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +41,7 @@ public final class HandoutCommand extends KitCommand {
                 : "the solutions up to lesson " + solved.get(solved.size() - 1).number();
         out().println("Wrote " + folder + ": " + lessons.size() + " lessons, " + solutions
                 + (offline ? ", and all that Maven needs." : "."));
-        return Kit.DONE;
+        return DONE;
     }
 
     /** The slow part comes first and elsewhere, so that a failure or a Ctrl-C in it leaves the folder untouched. */

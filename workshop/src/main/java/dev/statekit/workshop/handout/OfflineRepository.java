@@ -2,7 +2,7 @@ package dev.statekit.workshop.handout;
 
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Maven;
+import dev.statekit.workshop.command.Maven;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

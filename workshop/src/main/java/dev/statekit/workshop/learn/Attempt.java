@@ -5,7 +5,7 @@ import dev.statekit.specs.check.GradedCheck;
 import dev.statekit.specs.check.Verdict;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.worker.Checked;
 import dev.statekit.workshop.worker.Checker;
 import dev.statekit.workshop.worker.Ending;
@@ -50,16 +50,16 @@ record Attempt(Workspace workspace, Screen screen, Request request, String which
         }
         if (ending.kind() != Ending.Kind.FINISHED) {
             screen.bad("\n" + ending.message());
-            return ending.kind() == Ending.Kind.FAULT ? Kit.FAULT : Kit.CHECKS_FAILED;
+            return ending.kind() == Ending.Kind.FAULT ? KitCommand.FAULT : KitCommand.CHECKS_FAILED;
         }
         Checked last = done.get(done.size() - 1);
         if (last.verdict().passed()) {
             screen.good("Passed: "
                     + checks.stream().mapToInt(GradedCheck::points).sum() + " of " + lesson.points() + " points.");
-            return Kit.DONE;
+            return KitCommand.DONE;
         }
         screen.report("\n" + last.verdict().report() + "\n\n" + last.picture()
                 + CheckRunner.repeatCommand(lesson, which, request.seed()));
-        return Kit.CHECKS_FAILED;
+        return KitCommand.CHECKS_FAILED;
     }
 }

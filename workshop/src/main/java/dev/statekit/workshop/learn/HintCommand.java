@@ -1,7 +1,6 @@
 package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.course.Lesson;
-import dev.statekit.workshop.Kit;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
@@ -11,6 +10,6 @@ public final class HintCommand extends LessonCommand {
     @Override
     int run(Lesson lesson) throws IOException {
         out().println(Hints.next(workspace(), lesson));
-        return Kit.DONE;
+        return DONE;
     }
 }

@@ -1,8 +1,7 @@
 package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.course.Lesson;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.command.KitCommand;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
@@ -24,7 +23,7 @@ abstract class LessonCommand extends KitCommand {
                 : workspace().progress().next("");
         if (lesson.isEmpty()) {
             out().println(ALL_DONE);
-            return Kit.DONE;
+            return DONE;
         }
         return run(lesson.get());
     }

@@ -3,8 +3,7 @@ package dev.statekit.workshop.learn;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
+import dev.statekit.workshop.command.KitCommand;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 
@@ -14,7 +13,7 @@ public final class ListCommand extends KitCommand {
     @Override
     public Integer call() {
         print(workspace(), new Screen(out()));
-        return Kit.DONE;
+        return DONE;
     }
 
     static void print(Workspace workspace, Screen screen) {

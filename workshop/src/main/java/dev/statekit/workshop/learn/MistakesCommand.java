@@ -1,9 +1,8 @@
 package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.course.Lesson;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
 import dev.statekit.workshop.answer.Mistake;
+import dev.statekit.workshop.command.KitCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -17,6 +16,6 @@ public final class MistakesCommand extends KitCommand {
     public Integer call() {
         Lesson lesson = lesson(number);
         Mistake.of(workspace(), lesson).forEach(mistake -> out().println(mistake.name()));
-        return Kit.DONE;
+        return DONE;
     }
 }

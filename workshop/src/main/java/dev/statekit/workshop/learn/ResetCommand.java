@@ -1,9 +1,8 @@
 package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.course.Lesson;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
 import dev.statekit.workshop.answer.Replacement;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -18,6 +17,6 @@ public final class ResetCommand extends KitCommand {
     public Integer call() throws IOException {
         Lesson lesson = lesson(number);
         Replacement.put(workspace(), lesson, workspace().starter(lesson), "starter", out());
-        return Kit.DONE;
+        return DONE;
     }
 }

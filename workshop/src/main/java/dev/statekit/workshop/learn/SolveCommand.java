@@ -1,9 +1,8 @@
 package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.course.Lesson;
-import dev.statekit.workshop.Kit;
-import dev.statekit.workshop.KitCommand;
 import dev.statekit.workshop.answer.Replacement;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -19,6 +18,6 @@ public final class SolveCommand extends KitCommand {
         Lesson lesson = lesson(number);
         Replacement.put(workspace(), lesson, workspace().solution(lesson), "solution", out());
         out().println("Why it works: solutions/" + lesson.folder() + "/DISCUSSION.md");
-        return Kit.DONE;
+        return DONE;
     }
 }

@@ -4,7 +4,6 @@ import dev.statekit.harness.local.SparkLog;
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.Limits;
 import dev.statekit.specs.course.Lesson;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.worker.ChildChecker;
 import dev.statekit.workshop.worker.Launcher;
 import dev.statekit.workshop.worker.Request;
@@ -44,7 +43,7 @@ public final class WatchCommand extends LessonCommand {
             while (true) {
                 String key = typed.poll(LOOK_MILLIS, TimeUnit.MILLISECONDS);
                 if ("q".equalsIgnoreCase(key)) {
-                    return Kit.DONE;
+                    return DONE;
                 }
                 if ("h".equalsIgnoreCase(key)) {
                     screen.plain(Hints.next(workspace(), lesson));
@@ -58,7 +57,7 @@ public final class WatchCommand extends LessonCommand {
                     attempt = attempt(lesson, saves, checker, screen);
                     running = true;
                 } else if (running && attempt.isDone()) {
-                    boolean passed = attempt.get() == Kit.DONE;
+                    boolean passed = attempt.get() == DONE;
                     Optional<Lesson> next = passed ? workspace().progress().next(lesson.folder()) : Optional.empty();
                     running = next.isPresent();
                     if (running) {

@@ -2,7 +2,7 @@ package dev.statekit.workshop.report;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.statekit.jobs.cli.WholeFile;
+import dev.statekit.local.WholeFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;

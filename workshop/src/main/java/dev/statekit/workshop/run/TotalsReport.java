@@ -1,6 +1,6 @@
 package dev.statekit.workshop.run;
 
-import dev.statekit.jobs.cli.WholeFile;
+import dev.statekit.local.WholeFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.worker;
 
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.ChildJvm;
+import dev.statekit.workshop.command.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

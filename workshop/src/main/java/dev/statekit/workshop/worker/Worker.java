@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -31,7 +30,7 @@ public final class Worker {
 
     private final Frames frames;
     private final PrintStream out;
-    private final Workspace workspace = new Workspace(Path.of(System.getProperty("statekit.root", "")));
+    private final Workspace workspace = Workspace.ofThisJvm();
     private CompletableFuture<Boolean> superseded = new CompletableFuture<>();
     private volatile CompletableFuture<?> rehearsal = CompletableFuture.completedFuture(true);
 
@@ -78,7 +77,7 @@ public final class Worker {
                 send(ENDED, ending.kind(), StringUtils.abbreviate(ending.message(), LONGEST_REPORT));
             });
         } else if (order == Order.REHEARSE) {
-            rehearsal = CompletableFuture.runAsync(Rehearsal::run, task -> new Thread(task, "rehearsal").start());
+            rehearsal = CompletableFuture.runAsync(WarmUp::run, task -> new Thread(task, "rehearsal").start());
         }
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.harness.local.SparkLog;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.BindException;
@@ -29,7 +29,7 @@ class DoctorCommandTest {
     void aFailureSaysHowToMendItAndTheOtherProbesStillRun(@TempDir Path folder) throws Exception {
         Workspace notAFolder = new Workspace(Files.createFile(folder.resolve("course")));
 
-        assertThat(examine(Probes.all(notAFolder), Duration.ofMinutes(3))).isEqualTo(Kit.FAULT);
+        assertThat(examine(Probes.all(notAFolder), Duration.ofMinutes(3))).isEqualTo(KitCommand.FAULT);
 
         assertThat(out.toString())
                 .containsOnlyOnce("FAIL")
@@ -55,7 +55,7 @@ class DoctorCommandTest {
             return "";
         });
 
-        assertThat(examine(List.of(hanging), Duration.ofMillis(1))).isEqualTo(Kit.FAULT);
+        assertThat(examine(List.of(hanging), Duration.ofMillis(1))).isEqualTo(KitCommand.FAULT);
         assertThat(out.toString()).contains("No end after");
     }
 

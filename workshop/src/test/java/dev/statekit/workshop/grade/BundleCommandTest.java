@@ -5,7 +5,7 @@ import static dev.statekit.workshop.KitRun.kit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ class BundleCommandTest {
 
         withNoSolution(bundle.resolve("statekit.zip"));
         assertThat(kit("bundle", "classroom50", "--out", bundle.toString()).exitCode())
-                .isEqualTo(Kit.BAD_INPUT);
+                .isEqualTo(KitCommand.BAD_INPUT);
         assertThat(Files.readString(bundle.resolve("autograder.py"))).contains("\"--seed 9\"");
     }
 }

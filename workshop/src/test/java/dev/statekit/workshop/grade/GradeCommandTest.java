@@ -10,9 +10,10 @@ import dev.statekit.specs.check.Limits;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
-import dev.statekit.workshop.ChildJvm;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.ChildJvm;
+import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.worker.ChildChecker;
 import dev.statekit.workshop.worker.Ending;
 import dev.statekit.workshop.worker.Launcher;
@@ -137,7 +138,7 @@ class GradeCommandTest {
 
         assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
                 .contains("--no-sandbox");
-        assertThat(process.waitFor()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(process.waitFor()).isEqualTo(KitCommand.BAD_INPUT);
         assertThat(classroom.out()).doesNotExist();
     }
 

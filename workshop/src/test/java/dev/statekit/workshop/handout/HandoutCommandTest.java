@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,16 +23,19 @@ class HandoutCommandTest {
 
     @Test
     void aHandoutHoldsEveryModuleAndNoPassageOfAnAnswer() throws IOException {
-        assertThat(kit("handout", folder.toString()).exitCode()).isEqualTo(Kit.DONE);
+        assertThat(kit("handout", folder.toString()).exitCode()).isEqualTo(KitCommand.DONE);
 
         Leaks.requireNone(folder, Course.lessons());
-        for (String absent : List.of("solutions", ".git", ".statekit", "workshop/target", "docs/instructors.md")) {
+        for (String absent : List.of("solutions", "bench", ".git", ".statekit", "workshop/target", "docs/instructors.md")) {
             assertThat(folder.resolve(absent)).doesNotExist();
         }
+        KitRun bench = kit(new Workspace(folder), "bench");
+        assertThat(bench.err()).contains("has no benchmarks");
+        assertThat(bench.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
         assertThat(folder.resolve("kit")).isExecutable();
         assertThat(folder.resolve("kit.cmd")).isNotEmptyFile();
         for (Path parent : List.of(folder, folder.resolve("exercises"))) {
-            assertThat(Pattern.compile("<module>(?!solutions)(.+)</module>")
+            assertThat(Pattern.compile("<module>(?!solutions|bench)(.+)</module>")
                             .matcher(Files.readString(parent.resolve("pom.xml")))
                             .results())
                     .isNotEmpty()
@@ -69,7 +72,7 @@ class HandoutCommandTest {
         assertThat(Course.lessons().stream().filter(handout::hasSolution).map(Lesson::number))
                 .containsExactly("01", "02", "03", "04", "05", "06");
         assertThat(folder.resolve("solutions/06-chain-ids").toFile().list()).containsExactly("DISCUSSION.md");
-        assertThat(kit(handout, "solve", "06").exitCode()).isEqualTo(Kit.DONE);
+        assertThat(kit(handout, "solve", "06").exitCode()).isEqualTo(KitCommand.DONE);
         Leaks.requireNone(
                 folder,
                 Course.lessons().stream()
@@ -85,7 +88,7 @@ class HandoutCommandTest {
                 kit("handout", folder.toString()),
                 kit("handout", folder.toString(), "--offline"),
                 kit("handout", work.toString()))) {
-            assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+            assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
             assertThat(run.err()).contains("is not an empty folder");
         }
         assertThat(folder.toFile().list()).containsExactly(".hidden");

@@ -8,10 +8,10 @@ import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.answer.Mistake;
 import dev.statekit.workshop.answer.Replacement;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -40,7 +40,7 @@ class OfflineHandoutTest {
     @Test
     void aLearnerNeedsNoNetworkAndNoRepositoryOfTheirOwn(@TempDir Path folder) throws Exception {
         KitRun made = kit("handout", folder.resolve("stick").toString(), "--offline");
-        assertThat(made.exitCode()).as(made.err()).isEqualTo(Kit.DONE);
+        assertThat(made.exitCode()).as(made.err()).isEqualTo(KitCommand.DONE);
         Workspace course = new Workspace(Files.move(folder.resolve("stick"), folder.resolve("my course")));
         assertThat(course.root().resolve(".mvn/repository/dev/statekit")).doesNotExist();
         Leaks.requireNone(course.root(), Course.lessons());

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class LearnersLoopTest {
     @Test
     void aLessonIsRedUntilSolvedAndItsProgressLapsesOnAnEdit() throws IOException {
         KitRun untouched = kit(course, "check", "6");
-        assertThat(untouched.exitCode()).isEqualTo(Kit.CHECKS_FAILED);
+        assertThat(untouched.exitCode()).isEqualTo(KitCommand.CHECKS_FAILED);
         assertThat(untouched.out()).contains("is not started", "ChainIds.java:");
 
         kit(course, "solve", "06");
@@ -70,7 +70,7 @@ class LearnersLoopTest {
 
         KitRun run = kit(course, "check", "06");
 
-        assertThat(run.exitCode()).isEqualTo(Kit.CHECKS_FAILED);
+        assertThat(run.exitCode()).isEqualTo(KitCommand.CHECKS_FAILED);
         assertThat(run.out()).contains("does not compile", "ChainIds.java:2: error: incompatible types");
     }
 
@@ -81,7 +81,7 @@ class LearnersLoopTest {
         for (List<String> command :
                 List.of(List.of("solve", "06"), List.of("check", "06", "--solution"), List.of("mistakes", "06"))) {
             KitRun run = kit(course, command.toArray(String[]::new));
-            assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+            assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
             assertThat(run.err()).contains("This copy of the course has no");
         }
         assertThat(course.mine(LESSON)).isEqualTo(course.starter(LESSON));
@@ -92,9 +92,9 @@ class LearnersLoopTest {
         assertThat(kit("check", "99").err()).contains("There is no lesson 99", "06, 07, 08");
         assertThat(kit("check", "06", "--mistake", "nope").err()).contains("random-uuid");
         assertThat(kit("check", "06", "--mistake", "random-uuid", "--solution").exitCode())
-                .isEqualTo(Kit.BAD_INPUT);
-        assertThat(kit("nope").exitCode()).isEqualTo(Kit.BAD_INPUT);
-        assertThat(kit().exitCode()).isEqualTo(Kit.BAD_INPUT);
+                .isEqualTo(KitCommand.BAD_INPUT);
+        assertThat(kit("nope").exitCode()).isEqualTo(KitCommand.BAD_INPUT);
+        assertThat(kit().exitCode()).isEqualTo(KitCommand.BAD_INPUT);
     }
 
     @Test

@@ -1,14 +1,14 @@
 package dev.statekit.workshop.learn;
 
 import static dev.statekit.workshop.KitRun.kit;
-import static dev.statekit.workshop.bench.Watcher.WAITING;
+import static dev.statekit.workshop.Watcher.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.specs.course.Course;
 import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.KitRun;
-import dev.statekit.workshop.bench.Watcher;
+import dev.statekit.workshop.Watcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

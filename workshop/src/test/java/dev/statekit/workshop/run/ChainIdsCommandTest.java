@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.orderedchains.ChainModel;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,7 +123,7 @@ class ChainIdsCommandTest {
     void badInputExitsTwoWithTheCauseAndWritesNothing(String lines, String gap, String cause) throws IOException {
         KitRun run = chain(lines.replace('/', '\n'), gap);
 
-        assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
         assertThat(run.err()).contains(cause);
         assertThat(folder.toFile().list()).containsExactly("in.csv");
     }

@@ -2,8 +2,8 @@ package dev.statekit.workshop.run;
 
 import static dev.statekit.workshop.KitRun.CHECKOUT;
 
-import dev.statekit.workshop.ChildJvm;
 import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.command.ChildJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -8,8 +8,8 @@ import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.kafkapipeline.Delivery;
 import dev.statekit.specs.kafkapipeline.Tables;
 import dev.statekit.specs.sequence.Numbered;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -175,7 +175,7 @@ class ClusterTest {
     @Test
     void theJarRunsEachJobWithNothingElseOfTheKit() throws Exception {
         Path jar = folder.resolve("jobs.jar");
-        assertThat(KitRun.kit("jar", "--out", jar.toString()).exitCode()).isEqualTo(Kit.DONE);
+        assertThat(KitRun.kit("jar", "--out", jar.toString()).exitCode()).isEqualTo(KitCommand.DONE);
         try (FedTopic topic = new FedTopic().send(RECORDS).end()) {
             submit(jar, topic.job(folder, "--once"));
             topic.requireTheModelIn(folder);
@@ -262,7 +262,7 @@ class ClusterTest {
                     "%s, %s: %d stages on %s%n%s%s",
                     arguments.get(1), name, watched.stages, watched.executors, run.err(), run.out());
 
-            assertThat(run.exitCode()).as(run.err()).isEqualTo(Kit.DONE);
+            assertThat(run.exitCode()).as(run.err()).isEqualTo(KitCommand.DONE);
         } finally {
             SETTINGS.keySet().forEach(System::clearProperty);
         }

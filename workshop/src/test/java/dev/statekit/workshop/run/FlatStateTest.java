@@ -3,7 +3,7 @@ package dev.statekit.workshop.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.delta.LocalDelta;
-import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.command.KitCommand;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -44,7 +44,7 @@ class FlatStateTest {
                 "30m",
                 "--once");
         try (Child kit = Child.kit(folder, List.of("-Xmx2g", "-XX:+UseParallelGC"), arguments)) {
-            assertThat(kit.exitCode()).as(kit.output()).isEqualTo(Kit.DONE);
+            assertThat(kit.exitCode()).as(kit.output()).isEqualTo(KitCommand.DONE);
             System.out.print(kit.output());
         }
 

@@ -3,9 +3,9 @@ package dev.statekit.workshop.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.specs.kafkapipeline.Tables;
-import dev.statekit.workshop.ChildJvm;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.ChildJvm;
+import dev.statekit.workshop.command.KitCommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ class PipelineCommandTest {
     private static void requireRefused(List<String> arguments, String cause) {
         KitRun run = kit(arguments);
         assertThat(run.err()).contains(cause);
-        assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
     }
 
     @Test
@@ -41,7 +41,7 @@ class PipelineCommandTest {
         try (FedTopic topic = new FedTopic().send(3000).end();
                 FedTopic other = new FedTopic()) {
             KitRun run = kit(topic.kitRun(folder, "--once"));
-            assertThat(run.exitCode()).as(run.err()).isEqualTo(Kit.DONE);
+            assertThat(run.exitCode()).as(run.err()).isEqualTo(KitCommand.DONE);
             Tables tables = topic.requireTheModelIn(folder);
             assertThat(run.out())
                     .contains(String.format(
@@ -78,7 +78,7 @@ class PipelineCommandTest {
                     "Batch \\d+: rows [1-9][\\d,]*, rejects [1-9][\\d,]*, late \\d+, watermark 2024\\S+, state [1-9][\\d,]* keys in");
             // SIGTERM, since a process that runs in the background inherits an ignored SIGINT.
             kit.process.toHandle().destroy();
-            assertThat(kit.exitCode()).as(kit.output()).isEqualTo(Kit.DONE);
+            assertThat(kit.exitCode()).as(kit.output()).isEqualTo(KitCommand.DONE);
             assertThat(kit.output()).contains("Stopped: rows ").doesNotContain("Exception");
         }
     }
@@ -102,7 +102,7 @@ class PipelineCommandTest {
     @Test
     void theJarHoldsTheAnswersAndNoTestMachinery() throws Exception {
         Path file = folder.resolve("jobs.jar");
-        assertThat(KitRun.kit("jar", "--out", file.toString()).exitCode()).isEqualTo(Kit.DONE);
+        assertThat(KitRun.kit("jar", "--out", file.toString()).exitCode()).isEqualTo(KitCommand.DONE);
         try (JarFile jar = new JarFile(file.toFile())) {
             assertThat(jar.stream().map(JarEntry::getName))
                     .contains(

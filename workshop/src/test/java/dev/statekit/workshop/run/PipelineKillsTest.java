@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.specs.kafkapipeline.Reasons;
 import dev.statekit.specs.kafkapipeline.Tables;
-import dev.statekit.workshop.ChildJvm;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.ChildJvm;
+import dev.statekit.workshop.command.KitCommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,7 +57,7 @@ class PipelineKillsTest {
             }
             int committed = batchesIn("commits");
             try (Child kit = Child.kit(folder, flags, topic.end().kitRun(folder, "--once"))) {
-                assertThat(kit.exitCode()).as(kit.output()).isEqualTo(Kit.DONE);
+                assertThat(kit.exitCode()).as(kit.output()).isEqualTo(KitCommand.DONE);
             }
 
             Tables tables = topic.requireTheModelIn(folder);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.delta.LocalDelta;
 import dev.statekit.harness.local.LocalSpark;
-import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ class SequenceCommandTest {
         List<Path> before = files();
         KitRun run = run(batch, csv, options);
         assertThat(run.err()).contains(cause);
-        assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
         assertThat(files()).isEqualTo(before);
     }
 

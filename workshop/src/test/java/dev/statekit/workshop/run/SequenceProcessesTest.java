@@ -4,8 +4,8 @@ import static dev.statekit.workshop.KitRun.CHECKOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.delta.LocalDelta;
-import dev.statekit.workshop.ChildJvm;
 import dev.statekit.workshop.Kit;
+import dev.statekit.workshop.command.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

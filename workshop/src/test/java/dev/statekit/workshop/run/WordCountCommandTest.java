@@ -8,9 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.statekit.harness.internals.ResumingClock;
-import dev.statekit.workshop.ChildJvm;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
+import dev.statekit.workshop.command.ChildJvm;
+import dev.statekit.workshop.command.KitCommand;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -66,7 +67,7 @@ class WordCountCommandTest {
                 client.getOutputStream().write("a c\n".getBytes(UTF_8));
             }
             awaitLine(second, "4  a");
-            assertThat(second.waitFor()).isEqualTo(Kit.DONE);
+            assertThat(second.waitFor()).isEqualTo(KitCommand.DONE);
         }
         assertThat(latestTotals()).containsExactly("a\t4", "b\t1", "c\t1");
     }
@@ -86,19 +87,19 @@ class WordCountCommandTest {
 
         KitRun second = typing("new\n".getBytes(UTF_8));
 
-        assertThat(second.exitCode()).as(second.err()).isEqualTo(Kit.DONE);
+        assertThat(second.exitCode()).as(second.err()).isEqualTo(KitCommand.DONE);
         assertThat(latestTotals()).containsExactly("logged\t2", "new\t1");
     }
 
     @Test
     void standardInputIsCountedToItsEndAndResumed() throws Exception {
         KitRun first = typing("\uFEFFa\u00A0b\r\n\r\n\u001B[2J a".getBytes(UTF_8), "--interval", "200ms");
-        assertThat(first.exitCode()).as(first.err()).isEqualTo(Kit.DONE);
+        assertThat(first.exitCode()).as(first.err()).isEqualTo(KitCommand.DONE);
         assertThat(first.out()).contains("2  a", "1  ?[2J").doesNotContain("\u001B");
 
         KitRun changed = typing(new byte[0], "--interval", "5s");
         assertThat(changed.err()).contains("was made with an interval of 0.2 s");
-        assertThat(changed.exitCode()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(changed.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
 
         typing("b".getBytes(UTF_8));
         assertThat(latestTotals()).containsExactly("a\t2", "b\t2", "\u001B[2J\t1");
@@ -123,7 +124,7 @@ class WordCountCommandTest {
             KitRun run = kit(arguments("--socket", "localhost:" + closed.getLocalPort()));
 
             assertThat(run.err()).contains("Cannot connect to localhost:" + closed.getLocalPort(), "nc -lk");
-            assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+            assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
         }
     }
 
@@ -132,7 +133,7 @@ class WordCountCommandTest {
         KitRun run = typing("caf\u00E9 au lait\n".getBytes(ISO_8859_1), "--interval", "200ms");
 
         assertThat(run.err()).contains("the input is not UTF-8");
-        assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
     }
 
     @Test
@@ -141,7 +142,7 @@ class WordCountCommandTest {
         KitRun run = typing(new byte[0]);
 
         assertThat(run.err()).contains("Spark cannot read the checkpoint");
-        assertThat(run.exitCode()).isEqualTo(Kit.BAD_INPUT);
+        assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
         assertThat(damaged).hasContent("damaged");
     }
 

@@ -1,17 +1,17 @@
 package dev.statekit.specs.course;
 
+import dev.statekit.local.WholeFile;
 import dev.statekit.specs.check.GradedCheck;
 import dev.statekit.specs.check.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * Which checks a learner's present source has passed. A lesson's file holds the source's fingerprint on its first line
@@ -28,11 +28,9 @@ public record Progress(Workspace workspace) {
                 passed.add(verdict.check().name());
             }
         }
-        List<String> lines = new ArrayList<>(List.of(fingerprint));
-        lines.addAll(passed);
         try {
-            Path draft = Files.createTempFile(Files.createDirectories(folder()), ".", ".tmp");
-            Files.move(Files.write(draft, lines), file(lesson), StandardCopyOption.ATOMIC_MOVE);
+            Files.createDirectories(folder());
+            WholeFile.write(file(lesson), fingerprint + passed.stream().map(name -> "\n" + name).collect(Collectors.joining()) + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -6,6 +6,11 @@ import java.nio.file.Path;
 /** A checkout of the course, and where things are in it. */
 public record Workspace(Path root) {
 
+    /** The one that the kit script names, or else the working folder. */
+    public static Workspace ofThisJvm() {
+        return new Workspace(Path.of(System.getProperty("statekit.root", "")).toAbsolutePath());
+    }
+
     public Path exercise(Lesson lesson) {
         return root.resolve("exercises").resolve(lesson.folder());
     }

@@ -1,5 +1,0 @@
-/** Benchmarks, each measured beside its baseline in the same run. */
-@NullMarked
-package dev.statekit.workshop.bench;
-
-import org.jspecify.annotations.NullMarked;
