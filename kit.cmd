@@ -7,11 +7,11 @@ set "target=%root%\workshop\target"
 set "java=java.exe"
 if defined JAVA_HOME set "java=%JAVA_HOME:"=%\bin\java.exe"
 
-rem This also fails with a missing Java, an old one and a JRE.
+rem This also fails with a missing Java, one too old or too new, and a JRE.
 "%java%" -XX:TieredStopAtLevel=1 -cp "%target%\kit.jar" dev.statekit.workshop.WindowsStart ready "%root%" >nul 2>&1
 if %errorlevel% equ 0 goto start
 
-"%java%" --list-modules 2>nul | findstr /b /r "jdk\.compiler@1[7-9] jdk\.compiler@[2-9][0-9]" >nul
+"%java%" --list-modules 2>nul | findstr /b /r "jdk\.compiler@1[7-9] jdk\.compiler@2[0-5]" >nul
 if errorlevel 1 goto wrongJava
 where /q mvn
 if errorlevel 1 goto noMaven
@@ -32,7 +32,7 @@ if "%~1"=="grade" set "tuning=@%root%\.mvn\grade.args"
 exit /b %errorlevel%
 
 :wrongJava
-echo kit: Statekit needs a JDK, version 17 or newer; a JRE is not enough. "%java%" is missing or is not one. Install a JDK and point JAVA_HOME at it. >&2
+echo kit: Statekit needs a JDK, version 17 to 25; a JRE is not enough, and Spark 4.2 cannot start on 26 or newer. "%java%" is missing or is not one. Install a JDK and point JAVA_HOME at it. >&2
 exit /b 3
 
 :noMaven

@@ -268,20 +268,20 @@
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
-        <!-- Only the profiles old-java and no-compiler run this, so it costs a right JDK nothing. -->
+        <!-- Only the profiles old-java, new-java and no-compiler run this, so it costs a right JDK nothing. -->
         <plugin>
           <artifactId>maven-enforcer-plugin</artifactId>
           <version>3.5.0</version>
           <executions>
             <execution>
-              <id>jdk-17-or-newer</id>
+              <id>jdk-17-to-25</id>
               <goals>
                 <goal>enforce</goal>
               </goals>
               <configuration>
                 <rules>
                   <alwaysFail>
-                    <message>Statekit needs a JDK, version 17 or newer; a JRE is not enough. Maven is running on Java ${java.version} in ${java.home}. Install a JDK and point JAVA_HOME at it.</message>
+                    <message>Statekit needs a JDK, version 17 to 25; a JRE is not enough, and Spark 4.2 cannot start on 26 or newer. Maven is running on Java ${java.version} in ${java.home}. Install a JDK and point JAVA_HOME at it.</message>
                   </alwaysFail>
                 </rules>
               </configuration>
@@ -379,6 +379,20 @@
       <id>old-java</id>
       <activation>
         <jdk>(,17)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>new-java</id>
+      <activation>
+        <jdk>[26,)</jdk>
       </activation>
       <build>
         <plugins>

@@ -34,7 +34,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.statekit</groupId>
+      <artifactId>statekit-lesson-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.statekit</groupId>
       <artifactId>statekit-specs</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -11,8 +11,13 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-spark_4.2_2.13</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.statekit</groupId>
       <artifactId>statekit-delta</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

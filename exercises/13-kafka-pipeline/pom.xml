@@ -11,12 +11,22 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-spark_4.2_2.13</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.statekit</groupId>
       <artifactId>statekit-delta</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql-kafka-0-10_2.13</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.statekit</groupId>
       <artifactId>statekit-kafka</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

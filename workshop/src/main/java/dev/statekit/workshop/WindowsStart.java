@@ -30,7 +30,7 @@ public final class WindowsStart {
         Path root = Path.of(arguments[1]).toAbsolutePath().normalize();
         if (arguments[0].equals("link")) {
             link(root);
-        } else if (ToolProvider.getSystemJavaCompiler() == null || !isFresh(root)) {
+        } else if (ToolProvider.getSystemJavaCompiler() == null || Runtime.version().feature() > 25 || !isFresh(root)) {
             System.exit(1);
         }
     }

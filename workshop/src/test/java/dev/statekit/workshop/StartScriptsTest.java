@@ -21,9 +21,9 @@ class StartScriptsTest {
     @TempDir
     Path folder;
 
-    /** Each is what a stand-in for java does with --list-modules: as Java 8, as JDK 11 and as a JRE. */
+    /** Each is what a stand-in for java does with --list-modules: as Java 8, as JDK 11, as a JRE and as JDK 26. */
     @ParameterizedTest
-    @ValueSource(strings = {"exit 1", "echo jdk.compiler@11.0.30", "echo java.base@21.0.4"})
+    @ValueSource(strings = {"exit 1", "echo jdk.compiler@11.0.30", "echo java.base@21.0.4", "echo jdk.compiler@26.0.1"})
     @DisabledOnOs(OS.WINDOWS)
     void aWrongJavaGetsAPlainMessage(String answer) throws Exception {
         Path java = Files.createDirectory(folder.resolve("bin")).resolve("java");
@@ -38,7 +38,8 @@ class StartScriptsTest {
         Process kit = command.start();
 
         assertThat(new String(kit.getErrorStream().readAllBytes(), StandardCharsets.UTF_8))
-                .startsWith("kit: Statekit needs a JDK, version 17 or newer")
+                .startsWith(answer.contains("@26") ? "kit: Spark 4.2 cannot start on Java 26" : "kit: Statekit needs a JDK")
+                .contains("17 to 25")
                 .hasLineCount(1);
         assertThat(kit.waitFor()).isEqualTo(KitCommand.FAULT);
     }

@@ -4,8 +4,6 @@ import dev.statekit.specs.course.Sources;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URI;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -23,23 +22,31 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.stream.Streams;
 import org.jspecify.annotations.Nullable;
 
-/** Answers compiled against the kit's class path, in a class loader of their own. Closing deletes the classes. */
+/** Answers compiled against the lesson API and its libraries, in a class loader of their own. Closing deletes the classes. */
 public final class CompiledAnswer implements AutoCloseable {
     private static final List<String> OPTIONS =
             List.of("-g", "-proc:none", "-implicit:none", "-nowarn", "--release", "17");
+
+    /** The jars on the kit's class path that neither Spark, Delta nor Kafka's connector brings. */
+    private static final Pattern NOT_FOR_ANSWERS = Pattern.compile(
+            "statekit|kit\\.|start\\.|surefire|jqwik|junit|opentest4j|apiguardian|picocli|fastcsv|kafka(?!-clients)|pcollections"
+                    + "|hash4j|caffeine|commons-(validator|beanutils|digester|collections-3)|HdrHistogram|argparse4j"
+                    + "|jopt|jose4j|metrics-core-2|scala-logging|re2j");
 
     /** Kept, since opening two hundred jars is most of what a small compilation costs. */
     private static @Nullable StandardJavaFileManager files;
 
     private final Path folder;
-    private final URLClassLoader loader;
+    private final AnswerLoader own;
+    private final ClassLoader loader;
 
     private CompiledAnswer(Path folder) throws IOException {
         this.folder = folder;
-        URL classes = Files.createDirectory(classes()).toUri().toURL();
-        loader = new URLClassLoader(new URL[] {classes}, CompiledAnswer.class.getClassLoader());
+        own = new AnswerLoader(Files.createDirectory(classes()));
+        loader = own.withKit();
     }
 
     /** Takes the answers of one or more lessons. */
@@ -53,11 +60,9 @@ public final class CompiledAnswer implements AutoCloseable {
         }
         CompiledAnswer compiled = new CompiledAnswer(Files.createTempDirectory("statekit-answer"));
         StringWriter messages = new StringWriter();
-        if (!compile(units, compiled.classes(), messages)) {
-            compiled.close();
-            throw new CompileError(messages.toString().strip());
-        }
-        Optional<String> refusal = Refusals.of(compiled.classes());
+        Optional<String> refusal = compile(units, compiled.classes(), messages)
+                ? Refusals.of(compiled.classes())
+                : Optional.of(Refusals.explain(messages.toString().strip(), answers));
         if (refusal.isPresent()) {
             compiled.close();
             throw new CompileError(refusal.get());
@@ -73,6 +78,9 @@ public final class CompiledAnswer implements AutoCloseable {
         }
         if (files == null) {
             files = compiler.getStandardFileManager(null, Locale.ENGLISH, StandardCharsets.UTF_8);
+            files.setLocationFromPaths(StandardLocation.CLASS_PATH, Streams.of(files.getLocationAsPaths(StandardLocation.CLASS_PATH))
+                    .filter(CompiledAnswer::isForAnswers)
+                    .toList());
         }
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
         try {
@@ -86,6 +94,14 @@ public final class CompiledAnswer implements AutoCloseable {
         }
     }
 
+    private static boolean isForAnswers(Path entry) {
+        String name = String.valueOf(entry.getFileName());
+        return name.startsWith("statekit-lesson-api")
+                || entry.endsWith("lesson-api/target/classes")
+                || (name.endsWith(".jar") && !NOT_FOR_ANSWERS.matcher(name).lookingAt());
+    }
+
+    /** For the context class loader, under which Spark starts. The answer's classes themselves see less. */
     public ClassLoader loader() {
         return loader;
     }
@@ -110,7 +126,7 @@ public final class CompiledAnswer implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        loader.close();
+        own.close();
         FileUtils.deleteQuietly(folder.toFile());
     }
 

@@ -35,7 +35,7 @@ final class Probes {
                 new Probe(
                         "JDK",
                         "every lesson",
-                        "Install a JDK, version 17 or newer, and point JAVA_HOME at it.",
+                        "Install a JDK, version 17 to 25, and point JAVA_HOME at it.",
                         Probes::compile),
                 new Probe(
                         "Course folder",
@@ -53,6 +53,9 @@ final class Probes {
     }
 
     private static String compile() throws CompileError, IOException {
+        if (Runtime.version().feature() > 25) {
+            throw new IllegalStateException("Spark 4.2 cannot start on Java 26 or newer");
+        }
         String source = "record Probe(org.apache.spark.sql.Row row) {}";
         CompiledAnswer.of(new Sources(new TreeMap<>(Map.of("Probe.java", source))))
                 .close();

@@ -17,9 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -85,7 +82,13 @@ public final class GradeCommand extends KitCommand {
         Grader grader = new Grader(
                 workspace(), lessons, launcher, Speed.workers(atOnce), Speed.limits(atOnce, timeScale), book);
         Reports reports = new Reports(folder, System.getenv());
-        List<Graded> all = gradeAll(submissions, grader, reports);
+        ProgressBar bar = new ProgressBar(err(), submissions.size() * lessons.size());
+        List<Graded> all = Grader.inParallel(jobs, submissions, submission -> {
+            Graded graded = grader.grade(submission, bar::step);
+            reports.ofSubmission(graded);
+            bar.note(graded.name() + ": " + graded.total());
+            return graded.brief();
+        });
         reports.ofClass(all, book.seed());
         out().println("Graded " + all.size() + ". See " + folder.resolve(Reports.INDEX) + " and " + Reports.GRADES
                 + ".");
@@ -95,30 +98,6 @@ public final class GradeCommand extends KitCommand {
         err().println(
                         "kit: The grader failed on some lessons; their reports say why. Run the same command to try those again.");
         return FAULT;
-    }
-
-    private List<Graded> gradeAll(List<Submission> submissions, Grader grader, Reports reports)
-            throws InterruptedException, ExecutionException {
-        ProgressBar bar =
-                new ProgressBar(err(), submissions.size() * grader.lessons().size());
-        ExecutorService threads = Executors.newFixedThreadPool(jobs);
-        try {
-            List<Future<Graded>> pending = submissions.stream()
-                    .map(submission -> threads.submit(() -> {
-                        Graded graded = grader.grade(submission, bar::step);
-                        reports.ofSubmission(graded);
-                        bar.note(graded.name() + ": " + graded.total());
-                        return graded.brief();
-                    }))
-                    .toList();
-            List<Graded> all = new ArrayList<>();
-            for (Future<Graded> each : pending) {
-                all.add(each.get());
-            }
-            return all;
-        } finally {
-            threads.shutdownNow();
-        }
     }
 
     /** Each gets a folder of its name, on a file system that may ignore case. */
@@ -142,8 +121,7 @@ public final class GradeCommand extends KitCommand {
 
     private Launcher launcher() {
         if (noSandbox) {
-            return scratch ->
-                    Launcher.plain(workspace(), scratch.resolve("spark.log")).command(scratch);
+            return scratch -> Launcher.forGrading(workspace(), scratch);
         }
         Sandbox.problem().ifPresent(problem -> {
             throw new BadInput(

@@ -20,18 +20,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.BiConsumer;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableFunction;
 
 /**
  * Grades submissions, each in JVMs of its own that stay warm from lesson to lesson.
@@ -49,7 +48,7 @@ record Grader(
 
     /** Runs {@code progress} after each lesson. */
     Graded grade(Submission submission, Runnable progress)
-            throws IOException, InterruptedException, ExecutionException {
+            throws InterruptedException, ExecutionException {
         Map<String, Sources> answers;
         try {
             answers = submission.answers();
@@ -64,45 +63,48 @@ record Grader(
         }
         Queue<Lesson> due = new ConcurrentLinkedQueue<>(
                 lessons.stream().sorted(SLOWEST_FIRST).toList());
-        Map<Lesson, Grade> grades = new ConcurrentHashMap<>();
-        Callable<Boolean> worker = () -> {
-            work(submission.name(), answers, due, (lesson, grade) -> {
-                grades.put(lesson, grade);
-                progress.run();
-            });
-            return true;
-        };
-        ExecutorService threads = Executors.newFixedThreadPool(workers);
-        try {
-            for (Future<Boolean> each : threads.invokeAll(Collections.nCopies(workers, worker))) {
-                each.get();
-            }
-        } finally {
-            threads.shutdownNow();
-        }
+        Map<Lesson, Grade> grades = new HashMap<>();
+        inParallel(workers, Collections.nCopies(workers, due), queue -> work(submission.name(), answers, queue, progress))
+                .forEach(grades::putAll);
         return new Graded(submission.name(), lessons.stream().map(grades::get).toList());
+    }
+
+    /** The results, in the order of the inputs. The first failure interrupts the rest. */
+    static <I, O> List<O> inParallel(int threads, List<I> inputs, FailableFunction<I, O, Exception> work)
+            throws InterruptedException, ExecutionException {
+        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        try {
+            List<O> results = new ArrayList<>();
+            for (Future<O> each : inputs.stream().map(input -> pool.submit(() -> work.apply(input))).toList()) {
+                results.add(each.get());
+            }
+            return results;
+        } finally {
+            pool.shutdownNow();
+        }
     }
 
     /** Takes lessons until none is left. Its JVM starts only if one of them needs checking. */
     @SuppressWarnings("JdkObsolete") // The worker's listener writes it from another thread.
-    private void work(String name, Map<String, Sources> answers, Queue<Lesson> due, BiConsumer<Lesson, Grade> done)
+    private Map<Lesson, Grade> work(String name, Map<String, Sources> answers, Queue<Lesson> due, Runnable progress)
             throws IOException {
         StringBuffer printed = new StringBuffer();
+        Map<Lesson, Grade> grades = new HashMap<>();
         try (ChildChecker checker = new ChildChecker(launcher, line -> keep(printed, line))) {
             for (Lesson lesson = due.poll(); lesson != null; lesson = due.poll()) {
-                Sources answer = answers.get(lesson.folder());
-                if (answer == null || answer.isLike(workspace.starter(lesson))) {
-                    done.accept(lesson, unchecked(lesson, Status.NOT_STARTED, "The lesson is not started."));
-                    continue;
-                }
-                Grade grade = book.find(name, lesson, answer).orElse(null);
+                Sources answer = answers.getOrDefault(lesson.folder(), workspace.starter(lesson));
+                Grade grade = answer.isLike(workspace.starter(lesson))
+                        ? unchecked(lesson, Status.NOT_STARTED, "The lesson is not started.")
+                        : book.find(name, lesson, answer).orElse(null);
                 if (grade == null) {
                     grade = check(lesson, answer, checker, printed);
                     book.keep(name, lesson, answer, grade);
                 }
-                done.accept(lesson, grade);
+                grades.put(lesson, grade);
+                progress.run();
             }
         }
+        return grades;
     }
 
     private static void keep(StringBuffer printed, String line) {

@@ -62,7 +62,7 @@ public record Sandbox(Workspace workspace) implements Launcher {
 
     @Override
     public ProcessBuilder command(Path scratch) throws IOException {
-        ProcessBuilder java = Launcher.java(workspace, SCRATCH, SCRATCH.resolve("spark.log"));
+        ProcessBuilder java = Launcher.forGrading(workspace, SCRATCH);
         String classPath = System.getProperty("java.class.path");
         List<String> command = new ArrayList<>(ISOLATION);
         command.addAll(List.of(

@@ -18,17 +18,20 @@ public interface Launcher {
         return scratch -> java(workspace, scratch, log).directory(scratch.toFile());
     }
 
-    /** The Java command, for a launcher that wraps it. */
-    static ProcessBuilder java(Workspace workspace, Path temporary, Path log) {
+    /** The grader runs several workers at once, so each starts with a smaller heap. */
+    static ProcessBuilder forGrading(Workspace workspace, Path scratch) {
+        return java(workspace, scratch, scratch.resolve("spark.log"), "-Xms256m", "-Xmn128m").directory(scratch.toFile());
+    }
+
+    private static ProcessBuilder java(Workspace workspace, Path temporary, Path log, String... heap) {
         List<String> flags = new ArrayList<>(ChildJvm.quickStart(workspace));
         flags.addAll(List.of(
-                "-Xms256m",
-                "-Xmn128m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:MaxMetaspaceSize=400m",
                 "-XX:MaxDirectMemorySize=256m",
                 "-Djava.io.tmpdir=" + temporary,
                 "-Dstatekit.log=" + log));
+        flags.addAll(List.of(heap));
         return ChildJvm.of(workspace, flags, Worker.class);
     }
 }

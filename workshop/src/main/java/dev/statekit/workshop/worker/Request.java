@@ -7,7 +7,6 @@ import dev.statekit.specs.course.Lesson;
 import dev.statekit.specs.course.Sources;
 import java.io.Serializable;
 import java.util.List;
-import java.util.TreeMap;
 
 /**
  * Some of a lesson's checks, to run on one answer. It holds only plain values, so that it can be sent to a child JVM.
@@ -16,7 +15,7 @@ import java.util.TreeMap;
  */
 public record Request(
         String number,
-        TreeMap<String, String> files,
+        Sources answer,
         List<String> checkNames,
         long seed,
         Limits limits,
@@ -26,15 +25,11 @@ public record Request(
     public static Request of(
             Lesson lesson, Sources answer, List<GradedCheck> checks, long seed, Limits limits, boolean grading) {
         List<String> names = checks.stream().map(GradedCheck::name).toList();
-        return new Request(lesson.number(), new TreeMap<>(answer.files()), names, seed, limits, grading);
+        return new Request(lesson.number(), answer, names, seed, limits, grading);
     }
 
     public Lesson lesson() {
         return Course.find(number).orElseThrow();
-    }
-
-    public Sources answer() {
-        return new Sources(files);
     }
 
     public List<GradedCheck> checks() {

@@ -60,6 +60,8 @@ class GradeCommandTest {
                 .contains("incompatible types", "&lt;script&gt;")
                 .doesNotContain("<script>");
         assertThat(report("in-our-package")).contains("dev.statekit.specs.check.Spy is refused");
+        assertThat(report("names-the-model")).contains("OrderModel is part of the kit that judges answers");
+        assertThat(report("asks-for-the-model")).contains("ClassNotFoundException");
         assertThat(report("processor")).contains("may not hold an annotation processor");
         assertThat(report("loops")).contains("ChainIds.java:");
         assertThat(report("knows-the-examples")).contains("data:image/svg+xml");

@@ -14,31 +14,17 @@ import dev.statekit.specs.runningtotals.RunningTotalChecks;
 import dev.statekit.specs.sequencecounters.CounterChecks;
 import dev.statekit.specs.timers.TimerChecks;
 import dev.statekit.specs.wordcounts.WordCountChecks;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Every lesson. A new one takes a line here and a line in {@code exercises/pom.xml}. */
 public final class Course {
     private Course() {}
 
     public static List<Lesson> lessons() {
-        List<Class<? extends LessonChecks>> types = new ArrayList<>();
-        types.add(WordCountChecks.class);
-        types.add(RunningTotalChecks.class);
-        types.add(ExpiringTotalChecks.class);
-        types.add(CheckpointRecoveryChecks.class);
-        types.add(LoginSessionChecks.class);
-        types.add(ChainIdChecks.class);
-        types.add(IdleTimeoutChecks.class);
-        types.add(OrderedChainChecks.class);
-        types.add(TimerChecks.class);
-        types.add(CounterChecks.class);
-        types.add(SequenceChecks.class);
-        types.add(MergingChecks.class);
-        types.add(PipelineChecks.class);
-        return types.stream()
+        return Stream.<Class<? extends LessonChecks>>of(WordCountChecks.class, RunningTotalChecks.class, ExpiringTotalChecks.class, CheckpointRecoveryChecks.class, LoginSessionChecks.class, ChainIdChecks.class, IdleTimeoutChecks.class, OrderedChainChecks.class, TimerChecks.class, CounterChecks.class, SequenceChecks.class, MergingChecks.class, PipelineChecks.class)
                 .map(Lesson::of)
                 .sorted(Comparator.comparing(Lesson::folder))
                 .toList();

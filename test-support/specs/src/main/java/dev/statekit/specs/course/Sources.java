@@ -1,6 +1,7 @@
 package dev.statekit.specs.course;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,7 +13,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** An answer's Java files: their text, by their path below {@link Lesson#SOURCES} with forward slashes. */
-public record Sources(SortedMap<String, String> files) {
+public record Sources(SortedMap<String, String> files) implements Serializable {
 
     public Sources {
         files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
