@@ -2,7 +2,7 @@ package dev.statekit.workshop;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static dev.statekit.workshop.KitRun.CHECKOUT;
 
 import com.tngtech.archunit.ArchConfiguration;
@@ -17,6 +17,8 @@ import dev.statekit.workshop.answer.CompiledAnswer;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
     /** Spark leaves these out of its API documentation and its promise of compatibility. */
@@ -45,35 +47,39 @@ class ArchitectureTest {
                 .importPackages("dev.statekit");
     }
 
-    @Test
-    void dependenciesPointOneWay() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("harness")
-                .definedBy("dev.statekit.harness..")
-                .layer("delta")
-                .definedBy("dev.statekit.delta..")
-                .layer("kafka")
-                .definedBy("dev.statekit.kafka..")
-                .layer("specs")
-                .definedBy("dev.statekit.specs..")
-                .layer("workshop")
-                .definedBy("dev.statekit.workshop..")
-                .whereLayer("harness")
-                .mayNotAccessAnyLayer()
-                .whereLayer("delta")
-                .mayOnlyAccessLayers("harness")
-                .whereLayer("kafka")
-                .mayOnlyAccessLayers("harness")
-                .whereLayer("workshop")
-                .mayNotBeAccessedByAnyLayer()
-                .withOptionalLayers(true)
-                .check(kit);
+    @ParameterizedTest
+    @CsvSource({
+        "local, ''",
+        "lesson-api, ''",
+        "harness, local",
+        "delta, local harness",
+        "kafka, local",
+        "specs, local lesson-api harness delta kafka",
+        "jobs, local lesson-api",
+        "workshop, local lesson-api harness delta kafka specs jobs"
+    })
+    void aModuleUsesOnlyThoseBelowIt(String module, String below) {
+        List<String> allowed = List.of((module + " " + below).split(" ", -1));
         noClasses()
+                .that(describe("are in " + module, type -> moduleOf(type).equals(module)))
                 .should()
-                .dependOnClassesThat()
-                .resideInAPackage("dev.statekit.lessons..")
+                .dependOnClassesThat(describe(
+                        "are in none of " + allowed,
+                        type -> type.getPackageName().startsWith("dev.statekit.") && !allowed.contains(moduleOf(type))))
                 .check(kit);
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.statekit.(**)").should().beFreeOfCycles().check(kit);
+    }
+
+    /** By where the class was built, since the lesson API and the specs share their packages. */
+    private static String moduleOf(JavaClass type) {
+        return type.getBaseComponentType()
+                .getSource()
+                .map(source -> source.getUri().toString().replaceFirst(".*/([^/]+)/target/.*", "$1"))
+                .orElse("");
     }
 
     @Test
@@ -103,13 +109,6 @@ class ArchitectureTest {
         try (CompiledAnswer answers = CompiledAnswer.of(solutions)) {
             noClasses()
                     .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(
-                            "dev.statekit.harness..",
-                            "dev.statekit.delta..",
-                            "dev.statekit.kafka..",
-                            "dev.statekit.workshop..")
-                    .orShould()
                     .dependOnClassesThat(describe("are not public in Spark", ArchitectureTest::isNonPublic))
                     .check(new ClassFileImporter().importPath(answers.classes()));
         }
