@@ -1,7 +1,7 @@
 package dev.statekit.bench;
 
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.command.KitCommand;
 import java.nio.file.Files;
 import java.nio.file.Path;

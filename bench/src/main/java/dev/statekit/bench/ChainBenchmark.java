@@ -4,7 +4,7 @@ import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
-import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.check.Lesson;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

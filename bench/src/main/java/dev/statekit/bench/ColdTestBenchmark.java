@@ -1,9 +1,9 @@
 package dev.statekit.bench;
 
 import dev.statekit.specs.check.GradedCheck;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.answer.Mistake;
 import dev.statekit.workshop.command.ChildJvm;

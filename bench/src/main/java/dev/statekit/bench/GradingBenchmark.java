@@ -1,8 +1,8 @@
 package dev.statekit.bench;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.command.ChildJvm;
 import dev.statekit.workshop.grade.Sandbox;

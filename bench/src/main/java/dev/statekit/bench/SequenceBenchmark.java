@@ -4,7 +4,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.row_number;
 
 import dev.statekit.delta.LocalDelta;
-import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.gaplesssequence.TaskLoad;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;

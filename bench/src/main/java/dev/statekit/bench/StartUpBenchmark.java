@@ -1,6 +1,6 @@
 package dev.statekit.bench;
 
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.command.ChildJvm;
 import java.util.List;

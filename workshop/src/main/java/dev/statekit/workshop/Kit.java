@@ -4,7 +4,7 @@ import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.report.Blame;
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.jobs.cli.Parser;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.doctor.DoctorCommand;
 import dev.statekit.workshop.grade.BundleCommand;

@@ -1,10 +1,10 @@
 package dev.statekit.workshop;
 
 import dev.statekit.delta.Race;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Limits;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.learn.LookUps;
 import dev.statekit.workshop.worker.LocalChecker;
 import dev.statekit.workshop.worker.Request;

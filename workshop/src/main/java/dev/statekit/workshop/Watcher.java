@@ -2,8 +2,8 @@ package dev.statekit.workshop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.command.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Verdict;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
 import dev.statekit.workshop.answer.CompiledAnswer;
 import dev.statekit.workshop.answer.Mistake;
 import dev.statekit.workshop.command.KitCommand;

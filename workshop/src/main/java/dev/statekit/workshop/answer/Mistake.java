@@ -1,9 +1,9 @@
 package dev.statekit.workshop.answer;
 
 import dev.statekit.jobs.cli.BadInput;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
+import dev.statekit.specs.check.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

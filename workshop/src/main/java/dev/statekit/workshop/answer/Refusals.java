@@ -1,6 +1,6 @@
 package dev.statekit.workshop.answer;
 
-import dev.statekit.specs.course.Sources;
+import dev.statekit.specs.check.Sources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.statekit.workshop.command;
 
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.statekit.workshop.command;
 
 import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.concurrent.Callable;

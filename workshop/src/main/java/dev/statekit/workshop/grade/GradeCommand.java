@@ -1,8 +1,8 @@
 package dev.statekit.workshop.grade;
 
 import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
 import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.report.Graded;
 import dev.statekit.workshop.report.Reports;

@@ -1,11 +1,11 @@
 package dev.statekit.workshop.grade;
 
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Limits;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.check.Verdict;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.report.Grade;
 import dev.statekit.workshop.report.Graded;
 import dev.statekit.workshop.report.Mark;

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.grade;
 
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,6 @@
 package dev.statekit.workshop.grade;
 
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.command.ChildJvm;
 import dev.statekit.workshop.worker.Launcher;
 import java.io.File;

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.grade;
 
 import dev.statekit.jobs.cli.BadInput;
-import dev.statekit.specs.course.Sources;
+import dev.statekit.specs.check.Sources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;

@@ -1,9 +1,9 @@
 package dev.statekit.workshop.handout;
 
 import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.command.KitCommand;
 import java.io.IOException;
 import java.nio.file.Path;

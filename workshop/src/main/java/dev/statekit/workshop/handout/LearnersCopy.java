@@ -1,10 +1,10 @@
 package dev.statekit.workshop.handout;
 
 import dev.statekit.jobs.cli.BadInput;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
-import dev.statekit.specs.course.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

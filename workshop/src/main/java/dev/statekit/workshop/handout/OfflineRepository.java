@@ -1,7 +1,7 @@
 package dev.statekit.workshop.handout;
 
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.command.Maven;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,9 +2,9 @@ package dev.statekit.workshop.learn;
 
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Verdict;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.command.KitCommand;
 import dev.statekit.workshop.worker.Checked;
 import dev.statekit.workshop.worker.Checker;

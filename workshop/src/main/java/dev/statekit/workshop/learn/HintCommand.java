@@ -1,6 +1,6 @@
 package dev.statekit.workshop.learn;
 
-import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.check.Lesson;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.learn;
 
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package dev.statekit.workshop.learn;
 
-import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.course.Course;
 import dev.statekit.workshop.command.KitCommand;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ abstract class LessonCommand extends KitCommand {
     public final Integer call() throws Exception {
         Optional<Lesson> lesson = number != null
                 ? Optional.of(lesson(number))
-                : workspace().progress().next("");
+                : Course.next(workspace().progress(), "");
         if (lesson.isEmpty()) {
             out().println(ALL_DONE);
             return DONE;

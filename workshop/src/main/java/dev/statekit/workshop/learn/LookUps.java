@@ -1,8 +1,8 @@
 package dev.statekit.workshop.learn;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package dev.statekit.workshop.learn;
 
-import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.workshop.answer.Mistake;
 import dev.statekit.workshop.command.KitCommand;
 import picocli.CommandLine.Command;

@@ -1,9 +1,9 @@
 package dev.statekit.workshop.learn;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
-import dev.statekit.specs.course.Workspace;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,9 @@ package dev.statekit.workshop.learn;
 
 import dev.statekit.harness.local.SparkLog;
 import dev.statekit.specs.check.CheckRunner;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Limits;
-import dev.statekit.specs.course.Lesson;
+import dev.statekit.specs.course.Course;
 import dev.statekit.workshop.worker.ChildChecker;
 import dev.statekit.workshop.worker.Launcher;
 import dev.statekit.workshop.worker.Request;
@@ -58,7 +59,7 @@ public final class WatchCommand extends LessonCommand {
                     running = true;
                 } else if (running && attempt.isDone()) {
                     boolean passed = attempt.get() == DONE;
-                    Optional<Lesson> next = passed ? workspace().progress().next(lesson.folder()) : Optional.empty();
+                    Optional<Lesson> next = passed ? Course.next(workspace().progress(), lesson.folder()) : Optional.empty();
                     running = next.isPresent();
                     if (running) {
                         lesson = next.get();

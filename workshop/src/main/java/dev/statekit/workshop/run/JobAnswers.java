@@ -2,11 +2,11 @@ package dev.statekit.workshop.run;
 
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.chains.ChainStep;
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryLesson;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.specs.kafkapipeline.KafkaPipelineLesson;
 import dev.statekit.specs.sequence.Sequencer;
 import dev.statekit.specs.wordcounts.WordCountsLesson;

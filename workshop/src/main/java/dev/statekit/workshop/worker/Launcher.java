@@ -1,6 +1,6 @@
 package dev.statekit.workshop.worker;
 
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.command.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Path;

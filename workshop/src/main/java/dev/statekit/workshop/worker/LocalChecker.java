@@ -2,10 +2,10 @@ package dev.statekit.workshop.worker;
 
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Pictures;
 import dev.statekit.specs.check.Verdict;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.answer.CompileError;
 import dev.statekit.workshop.answer.CompiledAnswer;
 import java.io.IOException;

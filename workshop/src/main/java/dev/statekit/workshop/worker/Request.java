@@ -1,10 +1,10 @@
 package dev.statekit.workshop.worker;
 
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Limits;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
 import java.io.Serializable;
 import java.util.List;
 

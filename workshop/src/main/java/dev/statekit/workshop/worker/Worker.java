@@ -2,7 +2,7 @@ package dev.statekit.workshop.worker;
 
 import dev.statekit.harness.report.Blame;
 import dev.statekit.specs.check.Verdict;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

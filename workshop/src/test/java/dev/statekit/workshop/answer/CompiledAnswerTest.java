@@ -3,7 +3,7 @@ package dev.statekit.workshop.answer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.statekit.specs.course.Sources;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.orderedchains.OrderedChainChecks;
 import java.util.Map;
 import java.util.TreeMap;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Pictures;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.answer.CompiledAnswer;
 import dev.statekit.workshop.answer.Mistake;
 import java.io.IOException;

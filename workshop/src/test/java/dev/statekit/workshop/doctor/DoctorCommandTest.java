@@ -3,7 +3,7 @@ package dev.statekit.workshop.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.harness.local.SparkLog;
-import dev.statekit.specs.course.Workspace;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.command.KitCommand;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -2,9 +2,9 @@ package dev.statekit.workshop.grade;
 
 import static dev.statekit.workshop.KitRun.CHECKOUT;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.answer.Mistake;
 import java.io.IOException;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.statekit.specs.check.CheckRunner;
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Limits;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.check.Verdict;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.LessonsTest;
 import dev.statekit.workshop.answer.CompiledAnswer;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.statekit.specs.check.GradedCheck;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Limits;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.command.ChildJvm;

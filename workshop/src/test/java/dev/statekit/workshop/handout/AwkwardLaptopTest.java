@@ -4,9 +4,9 @@ import static dev.statekit.workshop.KitRun.CHECKOUT;
 import static dev.statekit.workshop.KitRun.kit;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.WindowsStart;
 import java.io.File;

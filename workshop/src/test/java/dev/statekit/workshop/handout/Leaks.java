@@ -3,9 +3,9 @@ package dev.statekit.workshop.handout;
 import static dev.statekit.workshop.KitRun.CHECKOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
 import dev.statekit.workshop.answer.Mistake;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

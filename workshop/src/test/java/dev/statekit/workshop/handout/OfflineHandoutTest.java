@@ -4,10 +4,10 @@ import static dev.statekit.workshop.KitRun.CHECKOUT;
 import static dev.statekit.workshop.KitRun.kit;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Sources;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Sources;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.answer.Mistake;
 import dev.statekit.workshop.answer.Replacement;

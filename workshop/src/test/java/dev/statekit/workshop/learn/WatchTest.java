@@ -4,9 +4,9 @@ import static dev.statekit.workshop.KitRun.kit;
 import static dev.statekit.workshop.Watcher.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.statekit.specs.check.Lesson;
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.specs.course.Course;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.Watcher;
 import java.nio.file.Files;

@@ -4,7 +4,6 @@ import dev.statekit.harness.report.Blame;
 import dev.statekit.harness.report.Violation;
 import dev.statekit.specs.NotStarted;
 import dev.statekit.specs.check.Verdict.Status;
-import dev.statekit.specs.course.Lesson;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.Objects;

@@ -1,7 +1,5 @@
 package dev.statekit.specs.check;
 
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;

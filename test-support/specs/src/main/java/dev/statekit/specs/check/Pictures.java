@@ -5,8 +5,6 @@ import dev.statekit.delta.RacePicture;
 import dev.statekit.harness.picture.Page;
 import dev.statekit.harness.picture.TracePicture;
 import dev.statekit.harness.report.Violation;
-import dev.statekit.specs.course.Lesson;
-import dev.statekit.specs.course.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,32 +27,21 @@ public final class Pictures {
     }
 
     /**
-     * Writes the page of a failed check over the lesson's last one, so that a browser's reload shows it. Empty if there
-     * is no picture, or if it cannot be written: that must not hide the report.
+     * Writes the page of a failed check over the lesson's last one, so that a browser's reload shows it, and returns a
+     * line that links it. Empty if there is no picture, or if it cannot be written: that must not hide the report.
      */
-    public static Optional<Path> write(Workspace workspace, Lesson lesson, Verdict verdict) {
-        Optional<String> svg = verdict.status() == Verdict.Status.FAILED
-                ? Optional.ofNullable(verdict.failure()).flatMap(Pictures::svg)
-                : Optional.empty();
+    public static String line(Workspace workspace, Lesson lesson, Verdict verdict) {
+        Optional<String> svg = Optional.ofNullable(verdict.failure()).flatMap(Pictures::svg);
         if (svg.isEmpty()) {
-            return Optional.empty();
+            return "";
         }
         String title = "Lesson " + lesson.number() + ": " + verdict.check().name();
-        Path folder = workspace.store().resolve("failures");
         try {
-            return Optional.of(Files.write(
-                    Files.createDirectories(folder).resolve(lesson.folder() + ".html"),
-                    Page.html(title, svg.get(), verdict.report()).getBytes(StandardCharsets.UTF_8)));
+            Path page = Files.createDirectories(workspace.store().resolve("failures")).resolve(lesson.folder() + ".html");
+            Files.write(page, Page.html(title, svg.get(), verdict.report()).getBytes(StandardCharsets.UTF_8));
+            return "A picture of it: " + page.toAbsolutePath().normalize().toUri() + "\n";
         } catch (IOException e) {
-            return Optional.empty();
+            return "";
         }
-    }
-
-    /** Writes the page, and returns a line that names it, with its line break; or nothing. Terminals link a URI. */
-    public static String line(Workspace workspace, Lesson lesson, Verdict verdict) {
-        return write(workspace, lesson, verdict)
-                .map(page ->
-                        "A picture of it: " + page.toAbsolutePath().normalize().toUri() + "\n")
-                .orElse("");
     }
 }

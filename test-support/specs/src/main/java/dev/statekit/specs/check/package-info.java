@@ -1,4 +1,4 @@
-/** How a lesson's weighted checks are declared and run, by JUnit and by the kit alike. */
+/** What a lesson is, where its files are, and how JUnit and the kit alike run its checks and record progress. */
 @NullMarked
 package dev.statekit.specs.check;
 

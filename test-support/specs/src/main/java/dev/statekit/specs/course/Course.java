@@ -1,7 +1,9 @@
 package dev.statekit.specs.course;
 
 import dev.statekit.specs.chainids.ChainIdChecks;
+import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.check.Progress;
 import dev.statekit.specs.checkpointrecovery.CheckpointRecoveryChecks;
 import dev.statekit.specs.expiringtotals.ExpiringTotalChecks;
 import dev.statekit.specs.gaplesssequence.SequenceChecks;
@@ -28,6 +30,16 @@ public final class Course {
                 .map(Lesson::of)
                 .sorted(Comparator.comparing(Lesson::folder))
                 .toList();
+    }
+
+    /** The first unfinished lesson whose folder comes after this one or, with none, the first unfinished one. */
+    public static Optional<Lesson> next(Progress progress, String after) {
+        List<Lesson> open =
+                lessons().stream().filter(lesson -> !progress.isDone(lesson)).toList();
+        return open.stream()
+                .filter(lesson -> lesson.folder().compareTo(after) > 0)
+                .findFirst()
+                .or(() -> open.stream().findFirst());
     }
 
     /** By number, with or without its leading zero, or by folder. */

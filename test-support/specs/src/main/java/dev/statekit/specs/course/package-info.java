@@ -1,4 +1,4 @@
-/** The list of lessons, where their files are, and a learner's progress. */
+/** The list of lessons. It stands above them, as they stand above {@code check}. */
 @NullMarked
 package dev.statekit.specs.course;
 

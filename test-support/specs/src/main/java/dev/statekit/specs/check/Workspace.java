@@ -1,4 +1,4 @@
-package dev.statekit.specs.course;
+package dev.statekit.specs.check;
 
 import java.nio.file.Files;
 import java.nio.file.Path;

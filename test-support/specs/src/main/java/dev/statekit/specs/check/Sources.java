@@ -1,4 +1,4 @@
-package dev.statekit.specs.course;
+package dev.statekit.specs.check;
 
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,9 +1,5 @@
-package dev.statekit.specs.course;
+package dev.statekit.specs.check;
 
-import dev.statekit.specs.check.About;
-import dev.statekit.specs.check.Check;
-import dev.statekit.specs.check.GradedCheck;
-import dev.statekit.specs.check.LessonChecks;
 import java.util.Arrays;
 import java.util.List;
 

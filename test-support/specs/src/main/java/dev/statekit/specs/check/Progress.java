@@ -1,14 +1,11 @@
-package dev.statekit.specs.course;
+package dev.statekit.specs.check;
 
 import dev.statekit.local.WholeFile;
-import dev.statekit.specs.check.GradedCheck;
-import dev.statekit.specs.check.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -46,16 +43,6 @@ public record Progress(Workspace workspace) {
 
     public boolean isDone(Lesson lesson) {
         return points(lesson) == lesson.points();
-    }
-
-    /** The first unfinished lesson whose folder comes after this one or, with none, the first unfinished one. */
-    public Optional<Lesson> next(String after) {
-        List<Lesson> open =
-                Course.lessons().stream().filter(lesson -> !isDone(lesson)).toList();
-        return open.stream()
-                .filter(lesson -> lesson.folder().compareTo(after) > 0)
-                .findFirst()
-                .or(() -> open.stream().findFirst());
     }
 
     private Set<String> passed(Lesson lesson, String fingerprint) {
