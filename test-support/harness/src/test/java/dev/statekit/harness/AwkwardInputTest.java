@@ -83,7 +83,8 @@ class AwkwardInputTest {
 
     @Test
     void timesHaveEveryScale() {
-        Scenario<Ping> close = smallest(PINGS, pair((a, b) -> a.millis() == b.millis() && span(a, b).toNanos() > 0));
+        Scenario<Ping> close = smallest(
+                PINGS, pair((a, b) -> a.millis() == b.millis() && span(a, b).toNanos() > 0));
         assertThat(close.toString()).contains("a@12:00:00 ", "a@12:00:00.000001 ");
 
         Scenario<Ping> far = smallest(PINGS, pair((a, b) -> b.millis() - a.millis() > Integer.MAX_VALUE));
@@ -99,7 +100,9 @@ class AwkwardInputTest {
             return events.size() > 1000
                     && events.stream().map(Ping::getKey).distinct().count() < 4;
         });
-        assertThat(burst.events()).hasSize(1001).allMatch(ping -> ping.toString().matches("e\\d+ a@12:00:00 action 0"));
+        assertThat(burst.events())
+                .hasSize(1001)
+                .allMatch(ping -> ping.toString().matches("e\\d+ a@12:00:00 action 0"));
         assertThat(tries[0]).isLessThan(2000);
 
         Predicate<List<Ping>> manyKeys =
@@ -114,7 +117,8 @@ class AwkwardInputTest {
             Set<String> ids = new HashSet<>();
             Set<List<Long>> fronts = new HashSet<>();
             for (Scenario<Ping> member : PINGS.keys(Text.ANY).ids(Text.ANY).pack(300, seed)) {
-                assertThat(member.events().stream().map(Ping::getKey).distinct()).allMatch(keys::add);
+                assertThat(member.events().stream().map(Ping::getKey).distinct())
+                        .allMatch(keys::add);
                 assertThat(member.events()).allMatch(ping -> !ping.getId().isBlank() && ids.add(ping.getId()));
                 List<Long> front = new ArrayList<>(List.of(0L));
                 for (Step<Ping> step : member.steps()) {
@@ -135,7 +139,8 @@ class AwkwardInputTest {
         assertThat(drawn(Scenarios.of(draft -> draft.key() + " " + draft.id())))
                 .allMatch(line -> line.matches("(?U)\\p{Alnum}+ \\p{Alnum}+"));
         assertThat(drawn(PINGS)).allMatch(ping -> (ping.getKey() + ping.getId()).matches("[^\"\\\\\\p{Cntrl}]+"));
-        assertThat(drawn(PINGS.tame())).allMatch(ping -> ping.toString().matches("e\\d+ [abc]@[\\d:]+(\\.\\d{1,3})? .*"));
+        assertThat(drawn(PINGS.tame()))
+                .allMatch(ping -> ping.toString().matches("e\\d+ [abc]@[\\d:]+(\\.\\d{1,3})? .*"));
     }
 
     @Test
@@ -170,7 +175,8 @@ class AwkwardInputTest {
     }
 
     private static Predicate<List<Ping>> pair(BiPredicate<Ping, Ping> test) {
-        return events -> events.size() < 100 && events.stream().anyMatch(a -> events.stream().anyMatch(b -> test.test(a, b)));
+        return events -> events.size() < 100
+                && events.stream().anyMatch(a -> events.stream().anyMatch(b -> test.test(a, b)));
     }
 
     private static <I> List<I> drawn(Scenarios<I> scenarios) {

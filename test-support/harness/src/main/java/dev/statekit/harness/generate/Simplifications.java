@@ -142,8 +142,7 @@ final class Simplifications {
     }
 
     private Stream<Sketch> plainer(Sketch event) {
-        List<Sketch> plainer =
-                new ArrayList<>(List.of(event.named(events.get(0).key(), event.id())));
+        List<Sketch> plainer = new ArrayList<>(List.of(event.named(events.get(0).key(), event.id())));
         smaller(event.roll()).forEach(roll -> plainer.add(event.picking(roll, event.picks())));
         for (int call = 0; call < event.picks().size(); call++) {
             for (int choice : smaller(event.picks().get(call))) {
@@ -212,14 +211,14 @@ final class Simplifications {
                                 renamed(
                                         same -> same,
                                         id -> id.equals(event.id()) ? Names.PLAIN_IDS.get(n + 1, 0, 1) : id))));
-        return Stream.concat(
-                oneByOne,
-                Stream.of("\\d", "\\d(?=\\D|$)").<Scenario<Sketch>>flatMap(digits -> {
-                    UnaryOperator<String> cut =
-                            name -> name.replaceAll(digits, "").codePoints().anyMatch(Character::isLetterOrDigit) ? name.replaceAll(digits, "") : name;
-                    return Stream.of(renamed(cut, cut), renamed(cut, same -> same), renamed(same -> same, cut))
-                            .flatMap(Function.identity());
-                }));
+        return Stream.concat(oneByOne, Stream.of("\\d", "\\d(?=\\D|$)").<Scenario<Sketch>>flatMap(digits -> {
+            UnaryOperator<String> cut =
+                    name -> name.replaceAll(digits, "").codePoints().anyMatch(Character::isLetterOrDigit)
+                            ? name.replaceAll(digits, "")
+                            : name;
+            return Stream.of(renamed(cut, cut), renamed(cut, same -> same), renamed(same -> same, cut))
+                    .flatMap(Function.identity());
+        }));
     }
 
     /** Nothing, if two keys or two IDs would become one. */
@@ -250,7 +249,8 @@ final class Simplifications {
         long count = span / unit;
         long whole = count * unit;
         return Stream.concat(
-                        Stream.of(0L, SECOND, whole, whole + unit, count / 2 * unit, count / 8 * 7 * unit, whole - unit),
+                        Stream.of(
+                                0L, SECOND, whole, whole + unit, count / 2 * unit, count / 8 * 7 * unit, whole - unit),
                         Stream.of(SECOND, MILLI, 1L).flatMap(fine -> Stream.of(whole + fine, span / fine * fine)))
                 .filter(each -> each >= 0)
                 .distinct();

@@ -11,11 +11,16 @@ import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
+import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
+import dev.statekit.specs.chains.LookAlikes;
+import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import java.time.Instant;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Encoders;
 
 /** The checks of lesson 06. Each also requires the right rows, so that an answer which does nothing earns nothing. */
@@ -27,6 +32,7 @@ import org.apache.spark.sql.Encoders;
 public class ChainIdChecks extends LessonChecks {
     private static final Scenarios<ShopEvent> SCENARIOS = Scenarios.<ShopEvent>of(OrderModel::event)
             .keys(Text.WORDS)
+            .ids(Text.ANY)
             .withLateRows()
             .withRestarts()
             .withReplays();
@@ -62,7 +68,18 @@ public class ChainIdChecks extends LessonChecks {
 
     @Check(order = 4, points = 1)
     public void eventsAreCountedByTimeThenId() {
-        inMemory(job(answer), SCENARIOS, IN_MEMORY, RIGHT_ROWS);
+        inMemory(job(answer), SCENARIOS.withoutBursts(), IN_MEMORY, RIGHT_ROWS);
+        example(job(answer), Events.burst().map(event -> shop(event, PAYMENT)), RIGHT_ROWS);
+        // An order number may look like the rest of a reference, and a time may be any that a timestamp holds.
+        for (String order : List.of("order", "pay", "dock", "order7pay", "0", "9".repeat(30), "\u0667")) {
+            example(
+                    job(answer),
+                    Scenario.of(
+                            OrderModel.event("e1", SHIPMENT, order, Instant.parse("9999-12-31T00:00:00Z"), 1000),
+                            OrderModel.event("e2", PAYMENT, order, Instant.EPOCH, 1000),
+                            OrderModel.event("e3", ORDER, order, Instant.parse("1969-12-31T00:00:00Z"), 1000)),
+                    RIGHT_ROWS);
+        }
     }
 
     @Check(order = 5, points = 2)
@@ -87,9 +104,12 @@ public class ChainIdChecks extends LessonChecks {
 
     @Check(order = 9, points = 1)
     public void differentChainsHaveDifferentIds() {
-        Scenario<ShopEvent> many = Scenario.ofBatches(List.of(Events.onManyKeys()))
-                .map(event -> OrderModel.event(event.getId(), ORDER, event.getKey(), event.getAt(), 1));
-        example(job(answer), many, RIGHT_ROWS);
+        Scenario<ShopEvent> many = LookAlikes.chains()
+                .mapBatches(events -> events.stream()
+                        .filter(event -> StringUtils.isAlphanumeric(event.getKey()))
+                        .map(event -> shop(event, SHIPMENT))
+                        .toList());
+        example(job(answer), many, RIGHT_ROWS.and(new ShortHashes<>(OrderRow::getChainId)));
     }
 
     @Check(order = 10, points = 3, spark = true)
@@ -105,7 +125,7 @@ public class ChainIdChecks extends LessonChecks {
     }
 
     private void forAll(Rule<ShopEvent, OrderRow> rule) {
-        inMemory(job(answer), SCENARIOS, IN_MEMORY, rule.and(RIGHT_ROWS));
+        inMemory(job(answer), SCENARIOS.withoutBursts(), IN_MEMORY, rule.and(RIGHT_ROWS));
     }
 
     private static <S> Job<ShopEvent, OrderRow> job(ChainIdsLesson<S> answer) {
@@ -118,6 +138,10 @@ public class ChainIdChecks extends LessonChecks {
                         answer.stateEncoder(),
                         Encoders.bean(OrderRow.class))
                 .wiredAs(answer::chain);
+    }
+
+    private static ShopEvent shop(Event event, ShopEvent.Type type) {
+        return OrderModel.event(event.getId(), type, event.getKey(), event.getAt(), 1);
     }
 
     private static ShopEvent event(int second, ShopEvent.Type type) {

@@ -25,7 +25,7 @@ final class OrderModel {
     static ShopEvent event(Draft draft) {
         ShopEvent.Type type = draft.pick(
                 ShopEvent.Type.ORDER, ShopEvent.Type.PAYMENT, ShopEvent.Type.SHIPMENT, ShopEvent.Type.PAYMENT);
-        return event(draft.id(), type, draft.key(), draft.time(), 1 + draft.roll() / 4 % 12);
+        return event(draft.id(), type, draft.key(), draft.time(), 1 + draft.roll() % 12);
     }
 
     static ShopEvent event(String id, ShopEvent.Type type, String order, Instant at, int part) {

@@ -1,16 +1,41 @@
 package dev.statekit.specs.chains;
 
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Text;
 import dev.statekit.harness.scenario.Scenario;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Events for checks. */
 public final class Events {
-    /** Timeouts to try. One has a fraction of a second, and one more milliseconds than an int holds. */
-    public static final List<Duration> IDLE_SPANS =
-            List.of(Duration.ofSeconds(10), Duration.ofSeconds(3), Duration.ofMillis(1500), Duration.ofDays(30));
+    /** Timeouts to try, from the shortest that is allowed to more milliseconds than an int holds. */
+    public static final List<Duration> IDLE_SPANS = List.of(
+            ofSeconds(10),
+            ofSeconds(3),
+            ofMillis(1500),
+            ofMillis(100),
+            ofMillis(1),
+            ofMinutes(90),
+            ofDays(1).plusMillis(1),
+            ofDays(31));
+
+    /** For a wiring on real Spark, where one span must show rounding, a cap and an int. */
+    public static final Duration ODD_MONTH = ofDays(30).plusMillis(7250);
+
+    /** Past the round numbers at which people cap a buffer. */
+    private static final int BURST = 10_300;
+
+    /** Some that could be taken for noise or for a chain's end, and some that do not survive being packed into text. */
+    private static final String[] TYPES = {
+        "view", "click", "buy", "logout", "end", "heartbeat", "", " Caf\u00E9 |,;:/\t\n\"\\ "
+    };
 
     private Events() {}
 
@@ -19,9 +44,9 @@ public final class Events {
     }
 
     public static Scenarios<Event> withRestartsAndReplays() {
-        return Scenarios.of(
-                        draft -> new Event(draft.key(), draft.id(), draft.pick("view", "click", "buy"), draft.time()))
-                .inWholeMillis()
+        return Scenarios.of(draft -> new Event(draft.key(), draft.id(), draft.pick(TYPES), draft.time()))
+                .keys(Text.ANY)
+                .ids(Text.ANY)
                 .withRestarts()
                 .withReplays();
     }
@@ -35,16 +60,12 @@ public final class Events {
                 .withBusyStreams();
     }
 
-    /**
-     * One event each for enough keys that a short hash would give two of them one ID. "Aa" and "BB" have the same
-     * {@code hashCode}, so the names built on them collide in pairs.
-     */
-    public static List<Event> onManyKeys() {
-        List<Event> events = new ArrayList<>();
-        for (int i = 0; i < 2000; i++) {
-            events.add(event("eAa" + i, "Aa" + i, 0));
-            events.add(event("eBB" + i, "BB" + i, 0));
-        }
-        return events;
+    /** Two batches for one key, in no order and with ties, within the first two seconds. */
+    public static Scenario<Event> burst() {
+        Random random = new Random(1);
+        List<Event> events = IntStream.range(0, BURST)
+                .mapToObj(n -> event("e" + n, "a", random.nextInt(1100) / 1000.0))
+                .toList();
+        return Scenario.ofBatches(List.of(events.subList(0, BURST - 100), events.subList(BURST - 100, BURST)));
     }
 }

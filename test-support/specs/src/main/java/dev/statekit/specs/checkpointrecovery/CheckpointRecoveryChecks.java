@@ -1,7 +1,5 @@
 package dev.statekit.specs.checkpointrecovery;
 
-import dev.statekit.harness.generate.Draft;
-import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.local.LocalSpark;
@@ -10,11 +8,13 @@ import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
 import dev.statekit.specs.totals.TotalsModel;
+import dev.statekit.specs.totals.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.streaming.Durations;
@@ -59,8 +59,29 @@ public class CheckpointRecoveryChecks extends LessonChecks {
     @Check(order = 4, points = 1, spark = true)
     public void aDamagedCheckpointIsAnError() throws IOException {
         exampleOnSpark(job(), Scenario.of("a").thenBatch("b").thenRestart().thenBatch("a"), MODEL);
-        Path folder = LocalSpark.scratchFolder("damaged");
-        Files.writeString(folder.resolve("checkpoint-1772452801000"), "not a checkpoint");
+        for (String name : List.of("checkpoint-1772452801000", "checkpoint-1772452801000.bk")) {
+            for (String content : List.of("not a checkpoint", "")) {
+                Path folder = LocalSpark.scratchFolder("damaged");
+                Files.writeString(folder.resolve(name), content);
+                String held = "The folder held " + (content.isEmpty() ? "an empty" : "a damaged") + " file " + name;
+                requireRefusal(folder, held);
+                requireRefusal(folder, held + ". The program was started a second time");
+            }
+        }
+    }
+
+    @Check(order = 5, points = 3, spark = true)
+    public void restartsAtRandomBatchesChangeNothing() {
+        // At this interval Spark saves the totals in every fourth batch.
+        onSpark(
+                job().every(Duration.ofMillis(2500)),
+                Words.scenarios().upToBatches(14).withRestarts().withReplays(),
+                MODEL);
+        // Ten months in which a word is not seen.
+        exampleOnSpark(job().every(Duration.ofDays(31)), TotalsModel.idle(Scenario.of("a"), 9), MODEL);
+    }
+
+    private void requireRefusal(Path folder, String circumstances) {
         JobSetup setup = new JobSetup(
                 new JavaSparkContext(LocalSpark.context()),
                 Durations.seconds(1),
@@ -72,22 +93,9 @@ public class CheckpointRecoveryChecks extends LessonChecks {
         } catch (Exception refused) {
             return;
         }
-        throw new AssertionError("Broken rule: A checkpoint that cannot be read is an error.\n"
-                + "The folder held a damaged checkpoint, and open returned a new context. Every total would start"
-                + " again from zero,\nand nobody would be told.");
-    }
-
-    @Check(order = 5, points = 3, spark = true)
-    public void restartsAtRandomBatchesChangeNothing() {
-        // At this interval Spark saves the totals in every fourth batch.
-        onSpark(
-                job().every(Duration.ofMillis(2500)),
-                Scenarios.of(Draft::key)
-                        .withQuietSpells()
-                        .upToBatches(14)
-                        .withRestarts()
-                        .withReplays(),
-                MODEL);
+        throw new AssertionError(
+                "Broken rule: A checkpoint that cannot be read is an error.\n" + circumstances
+                        + ", and open returned a new context.\nEvery total would start again from zero, and nobody would be told.");
     }
 
     private DStreamJob<String, String, Object, Tuple2<String, Long>> job() {

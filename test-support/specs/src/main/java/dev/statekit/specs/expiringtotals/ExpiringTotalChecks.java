@@ -25,7 +25,7 @@ import scala.Tuple2;
         minutes = 20,
         answer = "dev.statekit.lessons.expiringtotals.ExpiringTotals")
 public class ExpiringTotalChecks extends LessonChecks {
-    private static final List<Integer> LIMITS = List.of(2, 1, 3, 7);
+    private static final List<Integer> LIMITS = List.of(2, 1, 3, 7, Integer.MAX_VALUE);
     private static final Sale A = new Sale("a", 1);
 
     private final ExpiringTotalsLesson<?> answer;
@@ -37,12 +37,12 @@ public class ExpiringTotalChecks extends LessonChecks {
     @Check(order = 1, points = 1)
     public void anIdleKeyLeavesAtTheLimit() {
         worked(2, idle(Scenario.of(A), 3));
-        worked(300, idle(Scenario.of(A), 301));
+        worked(1100, idle(Scenario.of(A), 1101));
     }
 
     @Check(order = 2, points = 1)
     public void aBusyKeyNeverLeaves() {
-        worked(2, Scenario.ofBatches(Collections.nCopies(300, List.of(A))));
+        worked(2, Scenario.ofBatches(Collections.nCopies(1100, List.of(A))));
     }
 
     @Check(order = 3, points = 1)
@@ -58,6 +58,8 @@ public class ExpiringTotalChecks extends LessonChecks {
     @Check(order = 5, points = 2)
     public void everyKeyLeavesExactlyOnTime() {
         forAll(Sales.scenarios());
+        worked(2, Sales.extremes());
+        worked(2, Sales.burst());
     }
 
     @Check(order = 6, points = 2)
@@ -81,7 +83,11 @@ public class ExpiringTotalChecks extends LessonChecks {
 
     private void forAll(Scenarios<Sale> scenarios) {
         for (int limit : LIMITS) {
-            inMemory(job(answer, limit), scenarios.upToBatches(12 + limit), IN_MEMORY / LIMITS.size(), model(limit));
+            inMemory(
+                    job(answer, limit),
+                    scenarios.withoutBursts().upToBatches(12 + Math.min(limit, 7)),
+                    IN_MEMORY / LIMITS.size(),
+                    model(limit));
         }
     }
 

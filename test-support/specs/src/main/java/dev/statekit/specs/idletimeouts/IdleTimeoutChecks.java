@@ -10,11 +10,12 @@ import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
+import dev.statekit.specs.chains.LookAlikes;
+import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.Encoders;
 
@@ -60,6 +61,7 @@ public class IdleTimeoutChecks extends LessonChecks {
     @Check(order = 4, points = 2)
     public void aChainClosesExactlyWhenIdle() {
         forAll(SummaryModel::new);
+        worked(Events.burst().thenWait(ofSeconds(11)));
     }
 
     @Check(order = 5, points = 2)
@@ -80,12 +82,20 @@ public class IdleTimeoutChecks extends LessonChecks {
 
     @Check(order = 8, points = 1)
     public void differentChainsHaveDifferentIds() {
-        worked(Scenario.ofBatches(List.of(Events.onManyKeys())));
+        example(
+                job(answer, LookAlikes.GAP),
+                LookAlikes.chains(),
+                new SummaryModel(LookAlikes.GAP).and(new ShortHashes<>(ChainSummary::getChainId)));
     }
 
     @Check(order = 9, points = 3, spark = true)
     public void everyRuleHoldsOnRealSpark() {
-        Duration timeout = Duration.ofMillis(7500);
+        Duration least = Duration.ofMillis(1);
+        exampleOnSpark(
+                job(answer, least),
+                Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)),
+                new SummaryModel(least));
+        Duration timeout = Events.ODD_MONTH;
         onSpark(
                 job(answer, timeout),
                 Events.withClockMovesAround(timeout),
@@ -103,7 +113,7 @@ public class IdleTimeoutChecks extends LessonChecks {
         for (Duration timeout : Events.IDLE_SPANS) {
             inMemory(
                     job(answer, timeout),
-                    Events.withClockMovesAround(timeout),
+                    Events.withClockMovesAround(timeout).withoutBursts(),
                     IN_MEMORY / Events.IDLE_SPANS.size(),
                     rule.apply(timeout));
         }

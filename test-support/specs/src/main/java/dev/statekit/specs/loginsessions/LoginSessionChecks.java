@@ -4,6 +4,7 @@ import static dev.statekit.specs.totals.TotalsModel.idle;
 import static java.time.Duration.ofMillis;
 
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Text;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.rules.Rules;
@@ -12,6 +13,7 @@ import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import java.util.Collections;
 import java.util.List;
 import org.apache.spark.streaming.Durations;
 import org.apache.spark.streaming.api.java.JavaDStream;
@@ -25,13 +27,16 @@ import scala.Tuple2;
         answer = "dev.statekit.lessons.loginsessions.LoginSessions")
 public class LoginSessionChecks extends LessonChecks {
     private static final Pace USUAL = new Pace(1000, 3000);
-    /** Gaps on, just below and between multiples of the interval; one is longer than ten batches, and one than an int. */
+    /** Gaps on, just below and between multiples of the interval, shorter than it, and from 1 ms to beyond an int. */
     private static final List<Pace> PACES = List.of(
             USUAL,
             new Pace(1000, 1999),
             new Pace(300, 750),
             new Pace(500, 6000),
-            new Pace(864_000_000, 2_592_000_000L));
+            new Pace(864_000_000, 2_592_000_000L),
+            new Pace(1, 1),
+            new Pace(20, 70),
+            new Pace(2_592_000_000L, 1));
 
     private static final Visit A = new Visit("a", "/home");
     private static final Visit B = new Visit("b", "/home");
@@ -71,6 +76,8 @@ public class LoginSessionChecks extends LessonChecks {
     @Check(order = 4, points = 3)
     public void everySessionEndsOnceAndOnTime() {
         forAll(scenarios());
+        worked(idle(Scenario.ofBatches(List.of(Collections.nCopies(Short.MAX_VALUE + 1, A))), 9));
+        worked(idle(Scenario.ofBatches(Collections.nCopies(1100, List.of(A))), 10));
     }
 
     @Check(order = 5, points = 1)
@@ -90,6 +97,9 @@ public class LoginSessionChecks extends LessonChecks {
                 wired(pace),
                 scenarios().upToBatches(21).withRestarts().withReplays(),
                 new SessionModel(pace.gap, true).and(Rules.replaysChangeNothing()));
+        // A gap beyond an int, and 1 ms short of three batches.
+        Pace slow = new Pace(864_000_000, 2_591_999_999L);
+        exampleOnSpark(wired(slow), idle(Scenario.of(A), 2).thenBatch(A), new SessionModel(slow.gap, true));
     }
 
     private void worked(Scenario<Visit> scenario) {
@@ -100,14 +110,16 @@ public class LoginSessionChecks extends LessonChecks {
         for (Pace pace : PACES) {
             inMemory(
                     function(answer, pace),
-                    scenarios,
+                    scenarios.withoutBursts(),
                     IN_MEMORY / PACES.size(),
                     new SessionModel(pace.gap, false).and(Rules.replaysChangeNothing()));
         }
     }
 
     private static Scenarios<Visit> scenarios() {
-        return Scenarios.of(draft -> new Visit(draft.key(), draft.pick("/home", "/cart", "")))
+        return Scenarios.of(draft -> new Visit(
+                        draft.key(), draft.pick("/home", "/cart", "", "/login", "/logout", "/favicon.ico", "/health")))
+                .keys(Text.ANY)
                 .withQuietSpells()
                 .upToBatches(32);
     }

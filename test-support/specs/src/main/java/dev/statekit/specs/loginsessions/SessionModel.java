@@ -7,7 +7,9 @@ import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * The right result of lesson 05. It leaves free what the lesson leaves free: how soon a session that is over gets
@@ -57,11 +59,11 @@ record SessionModel(long gap, boolean table) implements Rule<Visit, SessionRow> 
     private List<SessionRow> advance(Map<String, Session> open, BatchTrace<Visit, ?> batch, List<SessionRow> reported) {
         List<SessionRow> due = new ArrayList<>();
         boolean sweep = (batch.id() + 1) % BATCHES_PER_SWEEP == 0;
+        Set<String> returning = batch.input().stream().map(Visit::user).collect(Collectors.toSet());
         for (Session session : List.copyOf(open.values())) {
             SessionRow row = new SessionRow(true, session);
-            boolean returns =
-                    batch.input().stream().anyMatch(visit -> visit.user().equals(session.user()));
-            if (isOver(session, batch) && (sweep || returns || reported.contains(row))) {
+
+            if (isOver(session, batch) && (sweep || returning.contains(session.user()) || reported.contains(row))) {
                 due.add(row);
                 open.remove(session.user());
             }

@@ -10,14 +10,18 @@ import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
+import dev.statekit.specs.chains.LookAlikes;
+import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -30,13 +34,16 @@ import java.util.stream.IntStream;
 public abstract class OrderedChainContract extends LessonChecks {
     private static final Duration TEN_SECONDS = ofSeconds(10);
 
-    /** No lateness, lateness beyond the gap, fractions of a second, and more milliseconds than an int holds. */
+    /** No lateness, lateness beyond the gap, and from 1 ms to more milliseconds than an int holds. */
     private static final List<Spans> SPANS = List.of(
             new Spans(TEN_SECONDS, ofSeconds(5)),
             new Spans(ofSeconds(5), Duration.ZERO),
             new Spans(ofSeconds(3), ofSeconds(20)),
             new Spans(ofMillis(1500), ofMillis(2500)),
-            new Spans(Duration.ofDays(30), Duration.ofHours(1)));
+            new Spans(ofMillis(100), ofMillis(50)),
+            new Spans(ofMillis(1), ofMillis(3)),
+            new Spans(Duration.ofMinutes(90), Duration.ofDays(40)),
+            new Spans(Duration.ofDays(31), Duration.ofHours(1)));
 
     private static final Rule<Event, ChainedEvent> NOTHING_EARLY = ChainModel::requireNothingEarly;
     private static final Rule<Event, ChainedEvent> NO_DUPLICATES = Rules.nothingIsEmittedTwice(ChainedEvent::getId);
@@ -49,7 +56,7 @@ public abstract class OrderedChainContract extends LessonChecks {
 
     private record Spans(Duration gap, Duration lateness) {
         Scenarios<Event> scenarios() {
-            return Events.withRestartsAndReplays().around(gap).lateness(lateness);
+            return Events.withRestartsAndReplays().inWholeMillis().around(gap).lateness(lateness);
         }
     }
 
@@ -117,16 +124,34 @@ public abstract class OrderedChainContract extends LessonChecks {
         // A small window shows a small leak; and with steps beyond the gap, a leak for each chain.
         example(job(TEN_SECONDS, ofSeconds(2)), steady(300, 1, 1), rule);
         example(job(TEN_SECONDS, ofSeconds(30)), steady(300, 1, 11), rule);
+        // However many events wait, none leaves early and each is known again.
+        Scenario<Event> burst = Events.burst();
+        List<Event> last = new ArrayList<>(burst.events().subList(0, 100));
+        last.add(event("last", "b", 60));
+        example(
+                job(TEN_SECONDS, ofSeconds(5)),
+                burst.then(new Step.Batch<>(last)),
+                NOTHING_EARLY.and(new ChainModel(TEN_SECONDS)));
     }
 
     @Check(order = 10, points = 1)
     public void differentChainsHaveDifferentIds() {
-        worked(Duration.ZERO, Scenario.ofBatches(List.of(Events.onManyKeys())).thenBatch(event("e1", "a", 60)));
+        example(
+                job(LookAlikes.GAP, Duration.ZERO),
+                LookAlikes.chains(),
+                new ChainModel(LookAlikes.GAP).and(new ShortHashes<>(ChainedEvent::getChainId)));
     }
 
     @Check(order = 20, points = 4, spark = true)
     public void everyRuleHoldsOnRealSpark() {
-        Spans spans = new Spans(ofSeconds(7), ofMillis(4500));
+        // The wiring gets each span at both ends of its range.
+        Duration least = ofMillis(1);
+        exampleOnSpark(
+                job(least, Events.ODD_MONTH),
+                Scenario.of(
+                        event("e1", "a", 0), event("e2", "a", 0.001), event("e3", "a", 0.003), event("e4", "b", 1e9)),
+                new ChainModel(least).and(Rules.idleStateIsEvicted(least)));
+        Spans spans = new Spans(Events.ODD_MONTH, Duration.ZERO);
         onSpark(job(spans.gap, spans.lateness), hardest(spans.scenarios()), everyRule(spans.gap));
     }
 
@@ -135,7 +160,7 @@ public abstract class OrderedChainContract extends LessonChecks {
         for (Spans spans : SPANS) {
             inMemory(
                     job(spans.gap, spans.lateness),
-                    hardship.apply(spans.scenarios()),
+                    hardship.apply(spans.scenarios().withoutBursts()),
                     IN_MEMORY / SPANS.size(),
                     rule.apply(spans.gap));
         }

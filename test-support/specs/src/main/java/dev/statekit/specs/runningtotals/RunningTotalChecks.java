@@ -1,7 +1,5 @@
 package dev.statekit.specs.runningtotals;
 
-import dev.statekit.harness.generate.Draft;
-import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.report.Violation;
@@ -13,7 +11,8 @@ import dev.statekit.specs.check.LessonChecks;
 import dev.statekit.specs.totals.Sale;
 import dev.statekit.specs.totals.Sales;
 import dev.statekit.specs.totals.TotalsModel;
-import java.util.Collections;
+import dev.statekit.specs.totals.Words;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,16 +59,17 @@ public class RunningTotalChecks extends LessonChecks {
     public void totalsOutgrowAnInt() {
         worked(Map.of("a", (long) Integer.MAX_VALUE), Scenario.of(new Sale("a", 1)));
         worked(Map.of(), Scenario.of(new Sale("a", Integer.MAX_VALUE), new Sale("a", 1)));
+        worked(Map.of(), Sales.extremes());
     }
 
     @Check(order = 4, points = 3)
     public void anyOrderAndBatchCutGivesTheSameTotals() {
         inMemory(
                 sales().startingFrom(RunningTotalChecks::carriedOver),
-                Sales.scenarios().upToBatches(12),
+                Sales.scenarios().withoutBursts().upToBatches(12),
                 IN_MEMORY,
                 fromCarriedOver(Sale::pair));
-        worked(Map.of(), Scenario.ofBatches(List.of(Collections.nCopies(20_000, new Sale("a", 3)))));
+        worked(Map.of(), Sales.burst());
     }
 
     @Check(order = 5, points = 2, spark = true)
@@ -82,10 +82,7 @@ public class RunningTotalChecks extends LessonChecks {
                 job.startingFrom(initial),
                 Scenario.of("a", "b", "b").thenBatch().thenBatch("A", "b"),
                 new TotalsModel<>(RULE, one, initial, TotalsModel.NEVER));
-        onSpark(
-                job.startingFrom(RunningTotalChecks::carriedOver),
-                Scenarios.of(Draft::key).withQuietSpells(),
-                fromCarriedOver(one));
+        onSpark(job.startingFrom(RunningTotalChecks::carriedOver), Words.scenarios(), fromCarriedOver(one));
     }
 
     @Check(order = 6, points = 2, spark = true)
@@ -96,8 +93,9 @@ public class RunningTotalChecks extends LessonChecks {
                 job.startingFrom(initial),
                 Scenario.of(new Sale("a", 5), new Sale("a", 5)).thenBatch(new Sale("A", 3), new Sale("a", -110)),
                 new TotalsModel<>(RULE, Sale::pair, initial, TotalsModel.NEVER));
+        // A batch a month shows a timeout of any usual length.
         onSpark(
-                job.startingFrom(RunningTotalChecks::carriedOver),
+                job.startingFrom(RunningTotalChecks::carriedOver).every(Duration.ofDays(31)),
                 Sales.scenarios().upToBatches(12),
                 fromCarriedOver(Sale::pair));
     }
@@ -124,9 +122,11 @@ public class RunningTotalChecks extends LessonChecks {
         });
     }
 
-    /** Keys b and c have an initial total. */
+    /** Key a has no initial total, and most others have one. */
     private static Optional<Long> carriedOver(String key) {
-        return key.startsWith("a") ? Optional.empty() : Optional.of(key.startsWith("b") ? 100L : 3_000_000_000L);
+        List<Long> totals = List.of(100L, 3_000_000_000L, 0L, -7L, (1L << 53) + 1);
+        int which = Math.floorMod(key.hashCode() - "b".hashCode(), totals.size() + 2);
+        return which < totals.size() ? Optional.of(totals.get(which)) : Optional.empty();
     }
 
     private static <I> Rule<I, Tuple2<String, Long>> fromCarriedOver(Function<I, Tuple2<String, Long>> amount) {

@@ -13,6 +13,8 @@ import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
+import dev.statekit.specs.chains.LookAlikes;
+import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.idletimeouts.ChainSummary;
@@ -20,7 +22,6 @@ import dev.statekit.specs.idletimeouts.SummaryModel;
 import dev.statekit.specs.orderedchains.ChainModel;
 import dev.statekit.specs.orderedchains.OrderedChainContract;
 import java.time.Duration;
-import java.util.List;
 import org.apache.spark.sql.Encoders;
 
 /** The checks of lesson 09: lesson 08's, unchanged, and a few for timers and TTL. */
@@ -75,19 +76,18 @@ public class TimerChecks extends OrderedChainContract {
         for (Duration ttl : Events.IDLE_SPANS) {
             inMemory(
                     visits(ttl),
-                    Events.withClockMovesAround(ttl),
+                    Events.withClockMovesAround(ttl).withoutBursts(),
                     IN_MEMORY / Events.IDLE_SPANS.size(),
                     visitRules(ttl));
         }
-        example(
-                visits(ofSeconds(10)),
-                Scenario.ofBatches(List.of(Events.onManyKeys())),
-                new SummaryModel(ofSeconds(10), true));
+        SummaryModel model = new SummaryModel(LookAlikes.GAP, true);
+        example(visits(LookAlikes.GAP), Events.burst(), model);
+        example(visits(LookAlikes.GAP), LookAlikes.chains(), model.and(new ShortHashes<>(ChainSummary::getChainId)));
     }
 
     @Check(order = 21, points = 2, spark = true)
     public void ttlHoldsOnRealSpark() {
-        Duration ttl = Duration.ofMillis(7500);
+        Duration ttl = Events.ODD_MONTH;
         onSpark(visits(ttl), Events.withClockMovesAround(ttl), visitRules(ttl));
     }
 

@@ -1,6 +1,10 @@
 package dev.statekit.specs.totals;
 
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.generate.Text;
+import dev.statekit.harness.scenario.Scenario;
+import java.util.Collections;
+import java.util.List;
 
 /** Generates sales. */
 public final class Sales {
@@ -11,6 +15,19 @@ public final class Sales {
         return Scenarios.of(draft -> new Sale(
                         draft.key(),
                         draft.pick(1L, 2L, 0L, -1L, -2L, 250L, 2_000_000_000L, -5_000_000_000L, (1L << 53) + 1)))
+                .keys(Text.ANY)
                 .withQuietSpells();
+    }
+
+    /** The largest and the smallest total, each kept through an idle batch and then changed. */
+    public static Scenario<Sale> extremes() {
+        return Scenario.of(new Sale("a", Long.MAX_VALUE), new Sale("b", Long.MIN_VALUE))
+                .thenBatch()
+                .thenBatch(new Sale("a", -1), new Sale("b", 1));
+    }
+
+    /** More amounts for one key in one batch than a short can count. */
+    public static Scenario<Sale> burst() {
+        return Scenario.ofBatches(List.of(Collections.nCopies(Short.MAX_VALUE + 1, new Sale("a", 3))));
     }
 }

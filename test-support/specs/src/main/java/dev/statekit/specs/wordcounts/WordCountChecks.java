@@ -13,7 +13,9 @@ import dev.statekit.specs.check.LessonChecks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
@@ -36,6 +38,12 @@ public class WordCountChecks extends LessonChecks {
             "x-y",
             "a,b",
             "42",
+            "042",
+            "42.0",
+            "Aa",
+            "BB",
+            "the",
+            "null",
             "_",
             "\\s",
             "|",
@@ -82,6 +90,7 @@ public class WordCountChecks extends LessonChecks {
             }
             lines.add(line.toString());
         }
+        lines.addAll(unusualLines());
         split("A word is all that stands between white space, unchanged.", lines);
         count(lines.size(), "lines");
     }
@@ -94,16 +103,18 @@ public class WordCountChecks extends LessonChecks {
                         .thenBatch("a", "a")
                         .thenBatch()
                         .then(new Step.Batch<>(WORDS))
-                        .then(new Step.Batch<>(linesWithEachSpace())),
+                        .then(new Step.Batch<>(linesWithEachSpace()))
+                        .then(new Step.Batch<>(unusualLines())),
                 new WordModel());
     }
 
     @Check(order = 6, points = 3, spark = true)
     public void everyRuleHoldsOnRealSpark() {
         // Every word holds the digits of its scenario, which keeps the scenarios of a pack apart.
-        Scenarios<String> lines =
-                Scenarios.of(draft -> draft.pick("#", "# #", " #  X#", "x#\t#.", "#\u00A0X#\u3000", "#! ", "x# # x#")
-                        .replace("#", draft.key())).tame();
+        Scenarios<String> lines = Scenarios.of(
+                        draft -> draft.pick("#", "# #", " #  X#", "x#\t#.", "#\u00A0X#\u3000", "#! ", "x# # x#")
+                                .replace("#", draft.key()))
+                .tame();
         onSpark(
                 job().keyedBy(line -> digits(WordModel.words(line).get(0))).outputKeyedBy(row -> digits(row._1())),
                 lines,
@@ -121,7 +132,7 @@ public class WordCountChecks extends LessonChecks {
         for (String line : lines) {
             List<String> actual = new ArrayList<>();
             splitter.call(line).forEachRemaining(actual::add);
-            if (!Rows.same(WordModel.words(line), actual)) {
+            if (!WordModel.words(line).equals(actual) && !Rows.same(WordModel.words(line), actual)) {
                 throw new AssertionError("Broken rule: " + rule + "\n\nLine      " + quoted(List.of(line))
                         + "\nExpected  " + quoted(WordModel.words(line)) + "\nActual    " + quoted(actual));
             }
@@ -131,6 +142,18 @@ public class WordCountChecks extends LessonChecks {
     private static List<String> linesWithEachSpace() {
         return Stream.of("a#b", "#a##b#", "#")
                 .flatMap(shape -> WordModel.WHITE_SPACE.chars().mapToObj(space -> shape.replace('#', (char) space)))
+                .toList();
+    }
+
+    /** Each character that is no letter, inside a word and at both ends of a line. Then a very long line and word. */
+    private static List<String> unusualLines() {
+        Set<Integer> leftOut =
+                Set.of((int) Character.UNASSIGNED, (int) Character.SURROGATE, (int) Character.PRIVATE_USE, (int)
+                        Character.OTHER_SYMBOL);
+        Stream<String> marked = IntStream.range(0, Character.MAX_VALUE)
+                .filter(each -> !Character.isAlphabetic(each) && !leftOut.contains(Character.getType(each)))
+                .mapToObj(each -> "#a#b#".replace('#', (char) each));
+        return Stream.concat(marked, Stream.of("a ".repeat(Short.MAX_VALUE + 1), "a".repeat(70_000)))
                 .toList();
     }
 
