@@ -7,10 +7,14 @@ import dev.statekit.jobs.cli.Parser;
 import dev.statekit.jobs.launch.Job;
 import dev.statekit.jobs.launch.Launcher;
 import dev.statekit.jobs.launch.Sessions;
+import dev.statekit.jobs.pipeline.PipelineJob;
+import dev.statekit.jobs.stream.StopSignal;
+import dev.statekit.jobs.stream.StreamOptions;
+import dev.statekit.jobs.stream.Terms;
+import dev.statekit.jobs.stream.Watch;
 import dev.statekit.local.Settings;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.Event;
-import dev.statekit.specs.kafkapipeline.KafkaPipelineLesson;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import java.io.IOException;
@@ -34,7 +38,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The main class of the jar that {@code kit jar} writes. The jar lists its answers as services. */
-@Command(name = "statekit-jobs", description = "Statekit's jobs, for spark-submit.")
+@Command(name = "statekit-jobs", description = "Statekit's jobs, for spark-submit.", subcommands = {PipelineJob.class})
 public final class Jobs implements Launcher {
     private final PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
 
@@ -75,22 +79,6 @@ public final class Jobs implements Launcher {
                 .setIfMissing(Settings.CATALOG_KEY, Settings.DELTA_CATALOG);
     }
 
-    @Command(name = "pipeline", description = "From Kafka, through ordered chains and gapless numbers, to Delta.")
-    void pipeline(
-            @Mixin PipelineJob job,
-            @Option(names = "--bootstrap", required = true, paramLabel = "ADDR", description = "Kafka's brokers.")
-                    String bootstrap)
-            throws Exception {
-        job.validate();
-        PipelineJob.Steps steps = new PipelineJob.Steps(
-                answer(KafkaPipelineLesson.class), answer(ChainStep.class), answer(Sequencer.class));
-        try (SparkSession spark = session();
-                StopSignal stop = new StopSignal()) {
-            job.claim(spark, false);
-            job.run(spark, bootstrap, steps, stop, out);
-        }
-    }
-
     @Command(name = "chain-ids", description = "Streams a Delta table of events into a Delta table of ordered chains.")
     void chainIds(
             @Mixin StreamOptions job,
@@ -101,8 +89,7 @@ public final class Jobs implements Launcher {
                             description = "A Delta table with the columns key, id, type and at.")
                     String input)
             throws Exception {
-        job.validate();
-        StreamOptions.requireApart(input, job.table);
+        job.validate(new SparkConf());
         try (SparkSession spark = session();
                 StopSignal stop = new StopSignal()) {
             Dataset<Event> events = spark.readStream()
@@ -112,15 +99,14 @@ public final class Jobs implements Launcher {
                     .load(input)
                     .select("key", "id", "type", "at")
                     .as(Encoders.bean(Event.class));
-            Terms.settle(spark, job, "a Delta table");
-            new Watch(() -> Watch.rowsIn(spark, job.table), stop, out)
+            new Watch(Terms.settle(spark, job, "a Delta table"), stop, out)
                     .run(() -> answer(ChainStep.class)
-                            .chain(events, job.gap, job.lateness)
+                            .chain(events, job.gap(), job.lateness())
                             .writeStream()
                             .format("delta")
-                            .option("checkpointLocation", job.checkpoint)
+                            .option("checkpointLocation", job.checkpoint())
                             .trigger(job.trigger())
-                            .start(job.table));
+                            .start(job.table()));
         }
     }
 

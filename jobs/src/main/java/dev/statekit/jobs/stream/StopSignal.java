@@ -1,4 +1,4 @@
-package dev.statekit.jobs;
+package dev.statekit.jobs.stream;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
