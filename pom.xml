@@ -183,6 +183,83 @@
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
       </dependency>
+      <!-- Libraries that Spark, Delta or the broker bring, and that our code uses too. Keep each at the version they ask for. -->
+      <dependency>
+        <groupId>org.scala-lang</groupId>
+        <artifactId>scala-library</artifactId>
+        <version>2.13.18</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-api</artifactId>
+        <version>3.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.logging.log4j</groupId>
+        <artifactId>log4j-core</artifactId>
+        <version>2.25.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.17</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.objenesis</groupId>
+        <artifactId>objenesis</artifactId>
+        <version>3.5</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.21.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.21.2</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.xbean</groupId>
+        <artifactId>xbean-asm9-shaded</artifactId>
+        <version>4.30</version>
+      </dependency>
+      <!-- Hadoop, once declared, would put its older version before Spark's. -->
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.8</version>
+      </dependency>
+      <dependency>
+        <groupId>io.delta</groupId>
+        <artifactId>delta-storage</artifactId>
+        <version>4.4.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -267,6 +344,17 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <!-- For analyze-only in .ci/run, which fails on a library that is used but not declared. -->
+          <configuration>
+            <failOnWarning>true</failOnWarning>
+            <ignoredUnusedDeclaredDependencies>*</ignoredUnusedDeclaredDependencies>
+            <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+            <!-- The inner jars of libraries that are declared as a whole. -->
+            <ignoredUsedUndeclaredDependencies>
+              *:spark-core_*,*:spark-catalyst_*,*:spark-sql-api_*,*:spark-common-utils*,*:spark-unsafe_*,
+              *:delta-storage,*:delta-kernel-*,*:kafka-metadata,*:kafka-server*,*:junit-jupiter-*,*:testcontainers
+            </ignoredUsedUndeclaredDependencies>
+          </configuration>
         </plugin>
         <!-- Only the profiles old-java, new-java and no-compiler run this, so it costs a right JDK nothing. -->
         <plugin>

@@ -25,6 +25,28 @@
       <groupId>io.delta</groupId>
       <artifactId>delta-spark_4.2_2.13</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.statekit</groupId>
+      <artifactId>statekit-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-storage</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

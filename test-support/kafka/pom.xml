@@ -101,6 +101,11 @@
       <version>${testcontainers.version}</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-api</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -20,5 +20,9 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-streaming_2.13</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+    </dependency>
   </dependencies>
 </project>

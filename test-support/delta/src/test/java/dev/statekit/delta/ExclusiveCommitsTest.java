@@ -2,8 +2,8 @@ package dev.statekit.delta;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.statekit.harness.local.JavaFileContext;
-import dev.statekit.harness.local.JavaFileSystem;
+import dev.statekit.local.JavaFileContext;
+import dev.statekit.local.JavaFileSystem;
 import io.delta.storage.HDFSLogStore;
 import java.io.BufferedReader;
 import java.io.IOException;
