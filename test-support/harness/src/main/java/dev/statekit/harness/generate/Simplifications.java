@@ -187,7 +187,7 @@ final class Simplifications {
 
     /** Keeps the order of the IDs, which ties may depend on. */
     private Stream<Scenario<Sketch>> plainNames() {
-        List<String> ids = events.stream().map(Sketch::id).sorted().toList();
+        List<String> ids = ids();
         UnaryOperator<String> id = pairing(
                 ids,
                 IntStream.rangeClosed(1, ids.size())
@@ -195,30 +195,35 @@ final class Simplifications {
                         .sorted());
         UnaryOperator<String> key =
                 pairing(keys(), IntStream.range(0, keys().size()).mapToObj(n -> Names.PLAIN_KEYS.get(n, 0, 1)));
-        return Stream.of(renamed(key, id), renamed(key, same -> same), renamed(same -> same, id))
-                .flatMap(Function.identity());
+        return eitherRenamed(key, id);
     }
 
-    /** Where the failure needs some awkward text: plain names for the rest, and no numbers in it. */
+    /** Where the failure needs some awkward text: plain names for the rest, the mildest that will do, and no numbers. */
     private Stream<Scenario<Sketch>> shorterNames() {
-        Stream<Scenario<Sketch>> oneByOne = few(events)
-                .flatMap(event -> IntStream.range(0, 3)
-                        .boxed()
-                        .flatMap(n -> Stream.concat(
-                                renamed(
-                                        key -> key.equals(event.key()) ? Names.PLAIN_KEYS.get(n, 0, 1) : key,
-                                        same -> same),
-                                renamed(
-                                        same -> same,
-                                        id -> id.equals(event.id()) ? Names.PLAIN_IDS.get(n + 1, 0, 1) : id))));
-        return Stream.concat(oneByOne, Stream.of("\\d", "\\d(?=\\D|$)").<Scenario<Sketch>>flatMap(digits -> {
-            UnaryOperator<String> cut =
-                    name -> name.replaceAll(digits, "").codePoints().anyMatch(Character::isLetterOrDigit)
-                            ? name.replaceAll(digits, "")
-                            : name;
-            return Stream.of(renamed(cut, cut), renamed(cut, same -> same), renamed(same -> same, cut))
-                    .flatMap(Function.identity());
-        }));
+        List<Stream<Scenario<Sketch>>> all = new ArrayList<>();
+        few(events)
+                .forEach(event -> IntStream.range(0, 3).forEach(n -> {
+                    all.add(renamed(
+                            pairing(List.of(event.key()), Stream.of(Names.PLAIN_KEYS.get(n, 0, 1))), same -> same));
+                    all.add(renamed(
+                            same -> same, pairing(List.of(event.id()), Stream.of(Names.PLAIN_IDS.get(n + 1, 0, 1)))));
+                }));
+        all.add(renamed(same -> same, pairing(ids(), Stream.of("B", "a", "b").limit(events.size()))));
+        for (String digits : List.of("\\d", "\\d(?!\\d)")) {
+            all.add(eitherRenamed(name -> cut(name, digits), name -> cut(name, digits)));
+        }
+        return all.stream().flatMap(Function.identity());
+    }
+
+    private static String cut(String name, String pattern) {
+        String rest = name.replaceAll(pattern, "");
+        return rest.codePoints().anyMatch(Character::isLetterOrDigit) ? rest : name;
+    }
+
+    /** Keys and IDs together, and then each alone. */
+    private Stream<Scenario<Sketch>> eitherRenamed(UnaryOperator<String> key, UnaryOperator<String> id) {
+        return Stream.of(renamed(key, id), renamed(key, same -> same), renamed(same -> same, id))
+                .flatMap(Function.identity());
     }
 
     /** Nothing, if two keys or two IDs would become one. */
@@ -234,6 +239,10 @@ final class Simplifications {
         Map<String, String> pairs = new HashMap<>();
         newNames.forEachOrdered(name -> pairs.put(names.get(pairs.size()), name));
         return name -> pairs.getOrDefault(name, name);
+    }
+
+    private List<String> ids() {
+        return events.stream().map(Sketch::id).sorted().toList();
     }
 
     private List<String> keys() {

@@ -14,7 +14,6 @@ import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
-import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
@@ -109,7 +108,10 @@ public class ChainIdChecks extends LessonChecks {
                         .filter(event -> StringUtils.isAlphanumeric(event.getKey()))
                         .map(event -> shop(event, SHIPMENT))
                         .toList());
-        example(job(answer), many, RIGHT_ROWS.and(new ShortHashes<>(OrderRow::getChainId)));
+        example(
+                job(answer),
+                many,
+                RIGHT_ROWS.and(LookAlikes.idsAreNoShortHashes(OrderRow::getOrder, OrderRow::getChainId)));
     }
 
     @Check(order = 10, points = 3, spark = true)

@@ -1,11 +1,23 @@
 package dev.statekit.specs.chains;
 
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.scenario.Scenario;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,32 +64,75 @@ public final class LookAlikes {
             Duration.ofHours(12),
             Duration.ofDays(1),
             Duration.ofMillis(1L << 32),
-            Duration.ofDays(365),
-            Duration.ofDays(36_524));
+            Duration.ofDays(365));
+
+    /** Random keys start with this, and the key that is just this has random times. */
+    private static final String RANDOM = "random";
+
+    /** 32 bits in decimal digits, with a sign, count as about 37. The random times hold 42. */
+    private static final double LEAST_BITS = 39.5;
 
     private LookAlikes() {}
 
-    /** Many keys at one time, and then one key at many times. The clock keeps up with the events. */
+    /** Many keys at one time, and then two keys at many times. The clock keeps up with the events. */
     public static Scenario<Event> chains() {
         List<Event> first = new ArrayList<>(List.of(Events.event("e", "a", 0)));
-        for (String separator : SEPARATORS) {
-            addJoins(separator, first);
+        SEPARATORS.forEach(separator -> addJoins(separator, first));
+        SortedMap<Long, Event> later = new TreeMap<>();
+        for (String text : TEXTS) {
+            first.add(Events.event("0" + text + "k", text, 0));
+            add(text, "a", 3L * (later.size() + 1), later);
         }
-        TEXTS.forEach(text -> first.add(Events.event("0" + text + "k", text, 0)));
+        WRAPS.forEach(wrap -> add("w" + later.size(), "a", wrap.toMillis(), later));
         Random random = new Random(1);
-        for (int i = 0; i < 500; i++) {
-            first.add(Events.event(noise(random), noise(random), 0));
+        for (int i = 0; i < 200; i++) {
+            first.add(Events.event(noise(random), RANDOM + noise(random), 0));
+            add(noise(random), RANDOM, random.nextLong(1L << 42), later);
         }
+        add("last", "z", later.lastKey() + 1000, later);
 
         Scenario<Event> scenario = Scenario.ofBatches(List.of(first));
         long now = 0;
-        for (int i = 0; i < TEXTS.size() + WRAPS.size(); i++) {
-            long next = i < TEXTS.size() ? now + 3 : WRAPS.get(i - TEXTS.size()).toMillis();
-            scenario = scenario.thenWait(Duration.ofMillis(next - now))
-                    .thenBatch(Events.event(i < TEXTS.size() ? TEXTS.get(i) : "w" + i, "a", next / 1000.0));
-            now = next;
+        for (Map.Entry<Long, Event> next : later.entrySet()) {
+            scenario = scenario.thenWait(Duration.ofMillis(next.getKey() - now)).thenBatch(next.getValue());
+            now = next.getKey();
         }
-        return scenario.thenBatch(Events.event("last", "z", now / 1000.0 + 1));
+        return scenario;
+    }
+
+    /**
+     * For a run of {@link #chains}: IDs have enough forms to go round, among keys and within one. Two chains would meet
+     * on a good 32-bit hash only in a far longer run, so this counts the characters that occur in each place.
+     */
+    public static <I, O> Rule<I, O> idsAreNoShortHashes(Function<O, String> key, Function<O, String> chainId) {
+        return trace -> trace.output().stream()
+                .filter(row -> key.apply(row).startsWith(RANDOM))
+                .collect(partitioningBy(row -> key.apply(row).equals(RANDOM), mapping(chainId, toList())))
+                .forEach((oneKey, ids) -> {
+                    if (bits(ids) < LEAST_BITS) {
+                        throw new AssertionError(
+                                "Broken rule: Different chains have different IDs.\n\nThe IDs of "
+                                        + (oneKey ? "one key's chains" : "chains that start at one time") + ", such as "
+                                        + ids.stream().distinct().limit(2).toList()
+                                        + ",\ndiffer in about 32 bits or fewer. Among 100,000 such chains, two will most likely share an ID.");
+                    }
+                });
+    }
+
+    private static double bits(List<String> ids) {
+        Map<Integer, Set<Character>> places = new HashMap<>();
+        for (String id : ids) {
+            for (int place = 0; place < id.length(); place++) {
+                places.computeIfAbsent(place, unused -> new HashSet<>()).add(id.charAt(place));
+            }
+        }
+        return places.values().stream()
+                .mapToDouble(seen -> Math.log(seen.size()) / Math.log(2))
+                .sum();
+    }
+
+    private static void add(String id, String key, long millis, Map<Long, Event> byTime) {
+        byTime.put(millis, Events.event(id, key, millis / 1000.0));
     }
 
     /** Pairs that join to one text, in either order: plainly, with the separator doubled, or with it escaped. */

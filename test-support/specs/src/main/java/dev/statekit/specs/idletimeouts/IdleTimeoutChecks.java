@@ -11,7 +11,6 @@ import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
-import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
@@ -85,7 +84,8 @@ public class IdleTimeoutChecks extends LessonChecks {
         example(
                 job(answer, LookAlikes.GAP),
                 LookAlikes.chains(),
-                new SummaryModel(LookAlikes.GAP).and(new ShortHashes<>(ChainSummary::getChainId)));
+                new SummaryModel(LookAlikes.GAP)
+                        .and(LookAlikes.idsAreNoShortHashes(ChainSummary::getKey, ChainSummary::getChainId)));
     }
 
     @Check(order = 9, points = 3, spark = true)

@@ -92,7 +92,7 @@ public class LoginSessionChecks extends LessonChecks {
 
     @Check(order = 7, points = 2, spark = true)
     public void everyRuleHoldsOnRealSpark() {
-        Pace pace = new Pace(700, 1400);
+        Pace pace = new Pace(300, 600);
         onSpark(
                 wired(pace),
                 scenarios().upToBatches(21).withRestarts().withReplays(),

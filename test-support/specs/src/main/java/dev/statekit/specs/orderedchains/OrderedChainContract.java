@@ -17,7 +17,6 @@ import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
-import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
 import java.time.Duration;
@@ -139,7 +138,8 @@ public abstract class OrderedChainContract extends LessonChecks {
         example(
                 job(LookAlikes.GAP, Duration.ZERO),
                 LookAlikes.chains(),
-                new ChainModel(LookAlikes.GAP).and(new ShortHashes<>(ChainedEvent::getChainId)));
+                new ChainModel(LookAlikes.GAP)
+                        .and(LookAlikes.idsAreNoShortHashes(ChainedEvent::getKey, ChainedEvent::getChainId)));
     }
 
     @Check(order = 20, points = 4, spark = true)

@@ -14,7 +14,6 @@ import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
-import dev.statekit.specs.chains.ShortHashes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.idletimeouts.ChainSummary;
@@ -82,11 +81,17 @@ public class TimerChecks extends OrderedChainContract {
         }
         SummaryModel model = new SummaryModel(LookAlikes.GAP, true);
         example(visits(LookAlikes.GAP), Events.burst(), model);
-        example(visits(LookAlikes.GAP), LookAlikes.chains(), model.and(new ShortHashes<>(ChainSummary::getChainId)));
+        example(
+                visits(LookAlikes.GAP),
+                LookAlikes.chains(),
+                model.and(LookAlikes.idsAreNoShortHashes(ChainSummary::getKey, ChainSummary::getChainId)));
     }
 
     @Check(order = 21, points = 2, spark = true)
     public void ttlHoldsOnRealSpark() {
+        Duration least = Duration.ofMillis(1);
+        exampleOnSpark(
+                visits(least), Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)), visitRules(least));
         Duration ttl = Events.ODD_MONTH;
         onSpark(visits(ttl), Events.withClockMovesAround(ttl), visitRules(ttl));
     }
