@@ -38,7 +38,10 @@ record End(long rows, long last) {
             return new End(0, sequence.start());
         }
         DeltaTable table = DeltaTable.forPath(spark, sequence.table());
-        return commits(table.history(1)).get(0).noted.orElseGet(() -> checked(spark, sequence, commits(table.history())));
+        return commits(table.history(1))
+                .get(0)
+                .noted
+                .orElseGet(() -> checked(spark, sequence, commits(table.history())));
     }
 
     /** Another program made the newest commit. It does no harm if, like OPTIMIZE, it has left the end where it was. */
@@ -79,7 +82,8 @@ record End(long rows, long last) {
         if (all.isNullAt(1)) {
             return Optional.of(new End(0, sequence.start())).filter(end -> all.getLong(0) == 0);
         }
-        return Optional.of(new End(all.getLong(0), all.getLong(2))).filter(end -> end.last - end.rows + 1 == all.getLong(1));
+        return Optional.of(new End(all.getLong(0), all.getLong(2)))
+                .filter(end -> end.last - end.rows + 1 == all.getLong(1));
     }
 
     /** Newest first. */
@@ -88,7 +92,9 @@ record End(long rows, long last) {
                 .map(row -> new Commit(
                         row.getAs("version"),
                         row.getAs("operation"),
-                        "Append".equals(row.getJavaMap(row.fieldIndex("operationParameters")).get("mode")),
+                        "Append"
+                                .equals(row.getJavaMap(row.fieldIndex("operationParameters"))
+                                        .get("mode")),
                         Optional.ofNullable(row.<String>getAs("userMetadata"))
                                 .map(NOTE::matcher)
                                 .filter(Matcher::matches)

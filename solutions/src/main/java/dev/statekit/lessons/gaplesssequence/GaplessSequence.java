@@ -112,6 +112,10 @@ public final class GaplessSequence implements Sequencer {
     }
 
     private static Dataset<Row> rowsOf(String batch, SparkSession spark, Sequence sequence) {
-        return spark.read().format("delta").load(sequence.table()).where(col(BATCH).equalTo(batch)).drop(BATCH);
+        return spark.read()
+                .format("delta")
+                .load(sequence.table())
+                .where(col(BATCH).equalTo(batch))
+                .drop(BATCH);
     }
 }

@@ -26,14 +26,15 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * A chain's ID is the hash of its oldest key. That key keeps its row for ever, so the row says where the ID leads today,
- * and one commit settles a batch.
+ * A chain's ID is the hash of its oldest key. Each row keeps the ID that it was first stored with, so it says where
+ * that ID leads today, and one commit settles a batch.
  */
 public final class MergingChains implements ChainTable {
     private static final StructType TABLE = new StructType()
             .add("key", DataTypes.StringType)
             .add("chain_id", DataTypes.StringType)
-            .add("since", DataTypes.LongType);
+            .add("since", DataTypes.LongType)
+            .add("first_id", DataTypes.StringType);
 
     /** A chain, and the time of its first event in microseconds. */
     record Chain(String id, long since) {
@@ -41,7 +42,7 @@ public final class MergingChains implements ChainTable {
                 Comparator.comparingLong(Chain::since).thenComparing(Chain::id);
 
         Row row(String key) {
-            return RowFactory.create(key, id, since);
+            return RowFactory.create(key, id, since, id);
         }
     }
 
@@ -97,19 +98,21 @@ public final class MergingChains implements ChainTable {
     @Override
     public Dataset<Row> resolve(Dataset<Row> ids, String table) {
         return read(ids.sparkSession(), table)
-                .select(sha2(col("key"), 256).as("id"), col("chain_id"))
-                .join(ids, "id");
+                .select(col("first_id").as("id"), col("chain_id"))
+                .join(ids, "id")
+                .distinct();
     }
 
     /** Every key of an absorbed chain moves, not only those that the batch names. */
     private static void merge(Dataset<Row> added, Dataset<Row> moves, String table) {
         Dataset<Row> moved = read(added.sparkSession(), table)
-                .select(col("key"), col("chain_id").as("old_id"))
-                .join(broadcast(moves), "old_id")
+                .select(col("key"), col("chain_id").as("old_id"), col("first_id"))
+                .join(broadcast(moves.drop("first_id")), "old_id")
                 .drop("old_id");
         DeltaTable.forPath(added.sparkSession(), table)
                 .as("stored")
                 .merge(added.unionByName(moved).as("changed"), "stored.key = changed.key")
+                .withSchemaEvolution()
                 .whenMatched()
                 .updateAll()
                 .whenNotMatched()
@@ -127,7 +130,12 @@ public final class MergingChains implements ChainTable {
         return at;
     }
 
+    /** A row from before there was a first_id may have shown its own key's hash. */
     private static Dataset<Row> read(SparkSession spark, String table) {
-        return spark.read().format("delta").load(table);
+        return spark.read()
+                .format("delta")
+                .load(table)
+                .to(TABLE)
+                .withColumn("first_id", coalesce(col("first_id"), sha2(col("key"), 256)));
     }
 }

@@ -3,11 +3,13 @@ package dev.statekit.alternatives.gaplesssequence;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import io.delta.tables.DeltaTable;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -35,8 +37,10 @@ public final class GaplessSequence implements Sequencer {
         List<Column> order = new ArrayList<>(sequence.orderBy());
         Arrays.stream(rows.columns()).map(rows::col).forEach(order::add);
         JavaRDD<Row> sorted = rows.orderBy(order.toArray(Column[]::new)).javaRDD();
-        long[] totals = sorted.map(row -> new long[] {1, row.hashCode()}).fold(new long[2], (a, b) ->
-                new long[] {a[0] + b[0], a[1] + b[1]});
+        long[] totals = sorted.map(row -> new long[] {
+                    1, ByteBuffer.wrap(DigestUtils.sha256(row.json())).getLong()
+                })
+                .fold(new long[2], (a, b) -> new long[] {a[0] + b[0], a[1] + b[1]});
 
         Row range = reserve(spark, sequence, batch, totals[0], totals[1]);
         if (range.getLong(2) != totals[0] || range.getLong(3) != totals[1]) {

@@ -2,6 +2,9 @@ package dev.statekit.alternatives.kafkapipeline;
 
 import static org.apache.spark.sql.functions.col;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.kafkapipeline.KafkaPipelineLesson;
@@ -9,17 +12,20 @@ import dev.statekit.specs.kafkapipeline.Pipeline;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import io.delta.tables.DeltaTable;
+import java.io.IOException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Lesson 13 another way: SQL parses, the rejects come first and are merged, and late copies are not listed. */
 public final class KafkaPipeline implements KafkaPipelineLesson {
     private static final String REASON = """
             CASE WHEN value IS NULL THEN 'tombstone'
-                 WHEN j IS NULL OR j.broken IS NOT NULL THEN 'malformed'
+                 WHEN NOT is_object(string(value)) THEN 'malformed'
                  WHEN exists(array(j.key, j.id, j.type, j.at), f -> nvl(f, '') = '') THEN 'missing-field'
                  WHEN at IS NULL OR at < 0 THEN 'bad-time'
                  WHEN at > unix_millis(least(timestamp, current_timestamp())) + %d THEN 'future-time'
@@ -27,15 +33,16 @@ public final class KafkaPipeline implements KafkaPipelineLesson {
 
     @Override
     public DataStreamWriter<?> query(SparkSession spark, Pipeline pipeline, ChainStep chains, Sequencer sequencer) {
+        spark.udf().register("is_object", (UDF1<String, Boolean>) KafkaPipeline::isObject, DataTypes.BooleanType);
         Dataset<Row> records = spark.readStream()
                 .format("kafka")
                 .option("startingOffsets", "earliest")
                 .options(pipeline.kafka())
                 .load()
+                .selectExpr("*", "from_json(string(value), 'key STRING, id STRING, type STRING, at STRING') AS j")
                 .selectExpr(
                         "*",
-                        "from_json(string(value), 'key STRING, id STRING, type STRING, at STRING, broken STRING', map('columnNameOfCorruptRecord', 'broken')) AS j")
-                .selectExpr("*", "unix_millis(try_cast(j.at AS TIMESTAMP)) AS at")
+                        "unix_millis(try_cast(regexp_extract(j.at, '^[0-9]{4}-[0-9]{2}-[0-9]{2}T.*', 0) AS TIMESTAMP)) AS at")
                 .selectExpr(
                         "topic",
                         "partition",
@@ -56,6 +63,16 @@ public final class KafkaPipeline implements KafkaPipelineLesson {
                 .writeStream()
                 .option("checkpointLocation", pipeline.checkpoint())
                 .foreachBatch((Dataset<Row> batch, Long id) -> store(batch.localCheckpoint(), id, pipeline, sequencer));
+    }
+
+    /** from_json takes single quotes, NaN and text after the object. */
+    private static boolean isObject(String text) {
+        try (JsonParser parser = new JsonFactory().createParser(text)) {
+            return parser.nextToken() == JsonToken.START_OBJECT
+                    && parser.skipChildren().nextToken() == null;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private static void store(Dataset<Row> batch, long id, Pipeline pipeline, Sequencer sequencer) {

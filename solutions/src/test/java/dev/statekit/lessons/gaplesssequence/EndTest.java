@@ -59,7 +59,8 @@ class EndTest {
 
     private String append(String batch, int rows) {
         return Numbered.collect(
-                        new GaplessSequence().append(spark.range(0, rows, 1, 1).toDF(), batch, Sequence.at(table.toString())),
+                        new GaplessSequence()
+                                .append(spark.range(0, rows, 1, 1).toDF(), batch, Sequence.at(table.toString())),
                         "id")
                 .toString();
     }

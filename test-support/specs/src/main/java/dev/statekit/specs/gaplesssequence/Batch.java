@@ -1,6 +1,7 @@
 package dev.statekit.specs.gaplesssequence;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -15,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** A named batch of sales, already cut into partitions. */
 record Batch(String name, List<List<Row>> partitions) {
     static final StructType SCHEMA = new StructType()
-            .add("shop", DataTypes.StringType)
+            .add("Shop", DataTypes.StringType)
             .add("amount", DataTypes.LongType)
-            .add("note", DataTypes.StringType);
+            .add("order-note", DataTypes.StringType);
 
-    static Row sale(String shop, long amount, @Nullable String note) {
-        return RowFactory.create(shop, amount, note);
+    static Row sale(@Nullable String shop, @Nullable Integer amount, @Nullable String note) {
+        return RowFactory.create(shop, amount == null ? null : amount.longValue(), note);
     }
 
     /** Rows that no other batch has, in three partitions: a small one, an empty one and a large one. */
@@ -36,6 +37,13 @@ record Batch(String name, List<List<Row>> partitions) {
                 IntStream.range(0, partitions)
                         .mapToObj(p -> rows.subList(p * rows.size() / partitions, (p + 1) * rows.size() / partitions))
                         .toList());
+    }
+
+    /** The same batch as another run may get it: backwards, and cut differently. */
+    Batch rearranged() {
+        List<Row> rows = new ArrayList<>(rows());
+        Collections.reverse(rows);
+        return of(name, rows, partitions.size() == 2 ? 3 : 2);
     }
 
     List<Row> rows() {

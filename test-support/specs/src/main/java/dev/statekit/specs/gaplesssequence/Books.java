@@ -1,5 +1,8 @@
 package dev.statekit.specs.gaplesssequence;
 
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.length;
+
 import dev.statekit.delta.Race;
 import dev.statekit.delta.Writer;
 import dev.statekit.harness.report.Blame;
@@ -8,6 +11,7 @@ import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import io.delta.tables.DeltaTable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +28,17 @@ import org.apache.spark.sql.SparkSession;
 
 /** The model of lesson 11: what was handed in and what was given out, to be held against the table. */
 final class Books {
+    /** What the checks ask for when they ask for an order. Many rows tie in both parts. */
+    static final List<Column> ORDER =
+            List.of(col("amount").desc(), length(col("Shop")).desc());
+
+    private static final Comparator<Row> IN_ORDER = Comparator.<Row, Long>comparing(
+                    row -> row.isNullAt(1) ? Long.MIN_VALUE : row.getLong(1))
+            .thenComparing(row -> row.isNullAt(0) ? -1 : row.getString(0).length())
+            .reversed();
+
+    private static final String ONE_NAME = "A stored name that comes with other rows is an IllegalArgumentException.";
+
     private final Race race;
     private final Supplier<Sequencer> answer;
     private final Sequence sequence;
@@ -31,10 +46,14 @@ final class Books {
     private final Map<Writer<Numbered>, String> batchOfRun = new LinkedHashMap<>();
     private final List<Numbered.Entry> seen = new ArrayList<>();
 
-    Books(Race race, Supplier<Sequencer> answer, long start, Column... orderBy) {
+    Books(Race race, Supplier<Sequencer> answer, long start) {
+        this(race, answer, new Sequence(race.path("shop's sales"), start, List.of()));
+    }
+
+    Books(Race race, Supplier<Sequencer> answer, Sequence sequence) {
         this.race = race;
         this.answer = answer;
-        this.sequence = new Sequence(race.path("sales"), start, List.of(orderBy));
+        this.sequence = sequence;
     }
 
     Sequence sequence() {
@@ -48,11 +67,46 @@ final class Books {
 
     Writer<Numbered> writer(String batch, List<Row> rows, Function<SparkSession, Dataset<Row>> source) {
         expect(batch, rows);
-        Writer<Numbered> writer = race.writer(
-                batch + " (" + rows.size() + (rows.size() == 1 ? " row)" : " rows)"),
-                spark -> collect(answer.get().append(source.apply(spark), batch, sequence)));
+        Writer<Numbered> writer = start(batch, rows.size(), source);
         batchOfRun.put(writer, batch);
         return writer;
+    }
+
+    /** The batch has the name of a stored one, and other rows. */
+    void requireRefused(Batch batch, Object change) {
+        Writer<Numbered> run =
+                start(batch.name(), batch.rows().size(), batch::in).finish();
+        if (!refused(run)) {
+            throw race.failure(ONE_NAME + " This was not refused:\n" + change);
+        }
+    }
+
+    /** Two batches of one name: the second runs just before the first commits. Either may win, but only one. */
+    void requireOneWinner(Batch first, Batch second) {
+        Writer<Numbered> slow = start(first.name(), first.rows().size(), first::in);
+        slow.advanceToCommit();
+        Writer<Numbered> fast =
+                start(second.name(), second.rows().size(), second::in).finish();
+        boolean slowLost = refused(slow.finish());
+        if (slowLost == refused(fast)) {
+            throw race.failure(ONE_NAME + " Of two rivals with one name and different rows, just one must be refused.");
+        }
+        expect(first.name(), (slowLost ? second : first).rows());
+        batchOfRun.put(slowLost ? fast : slow, first.name());
+    }
+
+    private static boolean refused(Writer<Numbered> run) {
+        if (run.thrown().filter(IllegalArgumentException.class::isInstance).isPresent()) {
+            return true;
+        }
+        run.result();
+        return false;
+    }
+
+    private Writer<Numbered> start(String batch, int rows, Function<SparkSession, Dataset<Row>> source) {
+        return race.writer(
+                '"' + StringUtils.abbreviateMiddle(batch, "..", 28) + "\" (" + rows + (rows == 1 ? " row)" : " rows)"),
+                spark -> collect(answer.get().append(source.apply(spark), batch, sequence)));
     }
 
     Numbered run(Batch batch) {
@@ -93,6 +147,9 @@ final class Books {
             requireNone(Numbered.surplus(rows, run.result().rows()), rule + " left out");
             requireNone(Numbered.surplus(run.result().rows(), rows), rule + " also returned");
             requireKept(run.result().entries(), kept, run.name() + " returned");
+            if (!sequence.orderBy().isEmpty()) {
+                requireInOrder(run.result().entries());
+            }
             Numbered first = firstResults.computeIfAbsent(batch, unused -> run.result());
             if (!first.equals(run.result())) {
                 throw race.failure("Every run of a batch returns the same numbers. " + batch + " got " + first
@@ -107,6 +164,15 @@ final class Books {
                         .mapToInt(result -> result.entries().size())
                         .sum()) {
             throw race.failure("A number is given out once. The batches were given " + firstResults + ".");
+        }
+    }
+
+    private void requireInOrder(List<Numbered.Entry> entries) {
+        for (int i = 1; i < entries.size(); i++) {
+            if (IN_ORDER.compare(entries.get(i - 1).row(), entries.get(i).row()) > 0) {
+                throw race.failure("Numbers follow the order asked for: here the largest amount first, then the longest"
+                        + " Shop, and nulls last.\n" + entries.get(i - 1) + "\n" + entries.get(i));
+            }
         }
     }
 
@@ -127,11 +193,19 @@ final class Books {
     private Numbered stored() {
         try {
             return race.look(spark -> DeltaTable.isDeltaTable(spark, sequence.table())
-                    ? collect(spark.read().format("delta").load(sequence.table()))
+                    ? collect(withNoStrayColumn(spark.read().format("delta").load(sequence.table())))
                     : new Numbered(List.of()));
         } catch (Exception e) {
             throw race.failure("The table holds the rows' columns and tno. Reading them gave " + Blame.explain(e));
         }
+    }
+
+    private Dataset<Row> withNoStrayColumn(Dataset<Row> table) {
+        List<String> stray = new ArrayList<>(List.of(table.columns()));
+        stray.removeAll(List.of(Batch.SCHEMA.fieldNames()));
+        stray.removeIf(name -> name.equals(Sequence.NUMBER) || name.startsWith("_"));
+        requireNone(stray, "The columns keep their names, and an added one starts with _. The table has");
+        return table;
     }
 
     private static Numbered collect(Dataset<Row> numbered) {

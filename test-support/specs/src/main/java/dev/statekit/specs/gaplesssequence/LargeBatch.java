@@ -1,8 +1,6 @@
 package dev.statekit.specs.gaplesssequence;
 
 import dev.statekit.delta.Race;
-import dev.statekit.delta.Writer;
-import dev.statekit.specs.sequence.Numbered;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import java.util.ArrayList;
@@ -22,39 +20,42 @@ final class LargeBatch {
 
     private LargeBatch() {}
 
-    static Numbered number(Supplier<Sequencer> answer, Column... orderBy) {
+    /** With no order, the batch then comes again, since comparing it is as large a job as storing it. */
+    static void number(Supplier<Sequencer> answer, List<Column> orderBy) {
         try (Race race = new Race()) {
             AtomicReference<TaskLoad> load = new AtomicReference<>();
-            Books books = new Books(race, () -> new Metered(answer.get(), load), 0, orderBy);
-            Writer<Numbered> run =
-                    books.writer("large", race.look(spark -> many(spark).collectAsList()), spark -> {
-                        spark.conf().set("spark.sql.shuffle.partitions", 4);
-                        spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
-                        return many(spark);
-                    });
-            Numbered numbered = run.finish().result();
-            TaskLoad measured = Objects.requireNonNull(load.get());
-            String input = MANY + " rows came in four partitions, with " + (orderBy.length == 0 ? "no" : "an")
-                    + " order asked for";
-            if (measured.mostRowsInATask() >= 0.9 * MANY) {
-                throw new AssertionError("No stage puts all rows in one partition. " + input + ", and one task handled "
-                        + measured.mostRowsInATask() + ".");
-            }
-            if (measured.bytesToDriver() >= 0.9 * MANY * NOTE_BYTES) {
-                throw new AssertionError("Rows are not collected on the driver. " + input + ", and tasks sent it "
-                        + measured.bytesToDriver() / 1024 + " KB.");
+            Books books = new Books(
+                    race, () -> new Metered(answer.get(), load), new Sequence(race.path("sales"), 0, orderBy));
+            List<Row> rows = race.look(spark -> many(spark).collectAsList());
+            for (String how : orderBy.isEmpty()
+                    ? List.of("with no order asked for", "for the second time")
+                    : List.of("with an order in which most of them tie")) {
+                books.writer("large", rows, LargeBatch::many).finish().result();
+                requireSpread(Objects.requireNonNull(load.get()), MANY + " rows came in four partitions, " + how);
             }
             books.audit();
-            return numbered;
         }
     }
 
-    /** The notes do not compress, so collecting them shows. The amounts are scattered and tie. */
+    private static void requireSpread(TaskLoad load, String input) {
+        if (load.mostRowsInATask() >= 0.9 * MANY) {
+            throw new AssertionError("No stage puts all rows in one partition. " + input + ", and one task handled "
+                    + load.mostRowsInATask() + ".");
+        }
+        if (load.bytesToDriver() >= 0.9 * MANY * NOTE_BYTES) {
+            throw new AssertionError("Rows are not collected on the driver. " + input + ", and tasks sent it "
+                    + load.bytesToDriver() / 1024 + " KB.");
+        }
+    }
+
+    /** The notes do not compress, so collecting them shows. One row in 13 is scattered, and the others tie. */
     private static Dataset<Row> many(SparkSession spark) {
+        spark.conf().set("spark.sql.shuffle.partitions", 4);
+        spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
         return spark.range(0, MANY, 1, 4)
                 .selectExpr(
-                        "concat('shop ', id % 7) AS shop",
-                        "id * 7919 % 1000 AS amount", "sha2(string(id), 512) AS note");
+                        "concat('shop ', id % 7)", "if(id % 13 = 0, id * 7919 % 1000, 500)", "sha2(string(id), 512)")
+                .toDF(Batch.SCHEMA.fieldNames());
     }
 
     /** Measures the answer's own work, and not the check's reading of the result. */

@@ -1,7 +1,6 @@
 package dev.statekit.specs.gaplesssequence;
 
 import static dev.statekit.specs.gaplesssequence.Batch.sale;
-import static org.apache.spark.sql.functions.col;
 
 import dev.statekit.delta.CrashPoint;
 import dev.statekit.delta.Crashes;
@@ -14,6 +13,7 @@ import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.FreshAnswer;
 import dev.statekit.specs.check.LessonChecks;
 import dev.statekit.specs.sequence.Numbered;
+import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
 import java.io.IOException;
 import java.time.Duration;
@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 
 /** The checks of lesson 11. They read only what was stored and what was returned. */
@@ -32,7 +31,11 @@ import org.apache.spark.sql.Row;
         answer = "dev.statekit.lessons.gaplesssequence.GaplessSequence")
 public class SequenceChecks extends LessonChecks {
     private static final int MOST_COMMITS = 8;
-    private static final int LOSSES = 3;
+    /** Beyond what a double can count in ones. */
+    private static final long PAST_DOUBLE = (1L << 53) + 1;
+
+    /** Nine batch names that are alike as numbers, hashes, patterns or file names, or but for case or a space. */
+    private static final List<String> ALIKE = List.of("7", "007", "Aa", "BB", "aa ", "aa", "a/", "a_", "");
 
     private final Supplier<Sequencer> answer;
 
@@ -46,7 +49,7 @@ public class SequenceChecks extends LessonChecks {
             Books books = books(race, Integer.MAX_VALUE - 2);
             Row common = sale("north", 5, null);
             books.run(Batch.of("empty", 0));
-            books.run(Batch.of("first", List.of(common, common, sale("south", 7, "gift"), sale("east", 1, null)), 3));
+            books.run(Batch.of("first", List.of(common, common, sale("south", 7, "gift"), sale(null, null, null)), 3));
             books.run(Batch.of("also empty", 0));
             books.run(Batch.of("second", List.of(sale("west", 2, null), common), 1));
             books.audit();
@@ -56,57 +59,43 @@ public class SequenceChecks extends LessonChecks {
     @Check(order = 2, points = 2, spark = true)
     public void aRepeatedBatchStoresNothing() {
         try (Race race = new Race()) {
-            Books books = books(race, 100);
-            Batch first = Batch.of("May's day 10", 5);
+            Books books = books(race, PAST_DOUBLE);
+            String name = "sales/".repeat(50) + "May's \\ day 1";
+            Batch first = Batch.of(name + "0", Impostors.ROWS, 3);
             books.run(first);
-            books.run(Batch.of("May's day 1", 2));
-            books.run(Batch.of(first.name(), reversed(first.rows()), 2));
-            books.audit();
-
-            List<Row> changed = new ArrayList<>(first.rows());
-            changed.set(2, sale(first.name(), 2, "changed"));
-            Writer<Long> impostor = race.writer(
-                    "the same name, one row changed",
-                    spark -> answer.get()
-                            .append(Batch.of(first.name(), changed, 2).in(spark), first.name(), books.sequence())
-                            .count());
-            if (impostor.finish()
-                    .thrown()
-                    .filter(IllegalArgumentException.class::isInstance)
-                    .isEmpty()) {
-                impostor.result();
-                throw race.failure("A stored name that comes with other rows is an IllegalArgumentException.");
+            books.run(Batch.of(name, 2));
+            books.run(first.rearranged());
+            for (Impostors.Change change : Impostors.changes()) {
+                books.requireRefused(Batch.of(first.name(), change.rows(), 1), change);
             }
             books.audit();
         }
     }
 
+    /** The two tables lie side by side, and have nothing else to do with each other. */
     @Check(order = 3, points = 2, spark = true)
     public void numbersFollowTheOrderAskedFor() {
-        List<Row> rows = List.of(
-                sale("b", 9, "x"),
-                sale("a", 10, "y"),
-                sale("a", 9, "y"),
-                sale("c", 100, "x"),
-                sale("a", 9, "x"),
-                sale("a", 9, null),
-                sale("c", 9, "x"),
-                sale("a", 10, "x"));
-        Numbered once = inOrder(Batch.of("sales", rows, 1));
-        Numbered again = inOrder(Batch.of("sales", reversed(rows), 3));
-        for (int i = 0; i < rows.size(); i++) {
-            if (!once.entries().get(i).equals(again.entries().get(i))) {
-                throw new AssertionError("Rows that tie get the same numbers however they arrive. Ordered by amount:"
-                        + "\nfrom one partition:             " + once.entries().get(i)
-                        + "\nfrom three, in reverse order:   " + again.entries().get(i));
+        List<Row> rows = new ArrayList<>(Impostors.together());
+        rows.addAll(List.of(
+                sale("a", 10, "x"), sale("a", 9, "x"), sale("A", 9, "x"), sale("a", 9, "X"), sale("a", -1, "x")));
+        Batch batch = Batch.of("sales", rows, 1);
+        try (Race race = new Race()) {
+            List<Row> once = inOrder(race, batch, "sales 2", 0);
+            List<Row> again = inOrder(race, batch.rearranged(), "sales", 100);
+            for (int i = 0; i < rows.size(); i++) {
+                if (!once.get(i).equals(again.get(i))) {
+                    throw new AssertionError("Rows that tie get the same numbers however they arrive. Row " + (i + 1)
+                            + " is\nfrom one partition:           " + once.get(i)
+                            + "\nfrom two, in reverse order:   " + again.get(i));
+                }
             }
         }
     }
 
     @Check(order = 4, points = 2, spark = true)
     public void noTaskTakesAllTheRows() {
-        LargeBatch.number(answer);
-        requireLargestFirst(LargeBatch.number(answer, col("amount").desc()));
+        LargeBatch.number(answer, List.of());
+        LargeBatch.number(answer, Books.ORDER);
     }
 
     @Check(order = 5, points = 3, spark = true)
@@ -132,7 +121,7 @@ public class SequenceChecks extends LessonChecks {
             Books books = books(race, 100);
             Batch first = Batch.of("first", 3);
             if (books.writer(first).crashAt(point).finish().crashed()) {
-                books.run(first);
+                books.run(first.rearranged());
             }
             books.audit();
         });
@@ -152,15 +141,16 @@ public class SequenceChecks extends LessonChecks {
         Rivals.atEveryStep((race, rivals) -> {
             Books books = books(race, 0);
             books.run(Batch.of("earlier", 2));
-            rivals.run(n -> books.writer(Batch.of("batch " + n, Math.max(1, 64 >> n))));
+            rivals.run(n -> books.writer(Batch.of("batch " + n, n == 0 ? 0 : Math.max(1, 128 >> n))));
             books.audit();
         });
-        // One retry is not enough: a writer can lose again and again.
+        // A writer can lose again and again. Its tenth attempt is left alone.
         try (Race race = new Race()) {
             Books books = books(race, 0);
             Writer<Numbered> unlucky = books.writer(Batch.of("unlucky", 2));
-            for (int n = 1; n <= LOSSES && unlucky.advanceToCommit(); n++) {
-                books.run(Batch.of("batch " + n, 1));
+            for (String name : ALIKE) {
+                unlucky.advanceToCommit();
+                books.run(Batch.of(name, 1));
             }
             unlucky.finish();
             books.audit();
@@ -172,9 +162,17 @@ public class SequenceChecks extends LessonChecks {
         Rivals.atEveryStep((race, rivals) -> {
             Books books = books(race, 0);
             books.run(Batch.of("earlier", 2));
-            rivals.run(n -> books.writer(Batch.of("batch", 3)));
+            Batch batch = Batch.of("batch", 3);
+            rivals.run(n -> books.writer(n % 2 == 0 ? batch : batch.rearranged()));
             books.audit();
         });
+        try (Race race = new Race()) {
+            Books books = books(race, 0);
+            books.requireOneWinner(
+                    Batch.of("batch", List.of(sale("north", 1, null)), 1),
+                    Batch.of("batch", List.of(sale("south", 1, null)), 1));
+            books.audit();
+        }
     }
 
     @Check(order = 9, points = 2, spark = true)
@@ -205,41 +203,20 @@ public class SequenceChecks extends LessonChecks {
             crashed.add(batch);
         }
         books.peek();
-        reversed(crashed).forEach(books::run);
+        Collections.reverse(crashed);
+        crashed.forEach(batch -> books.run(batch.rearranged()));
         books.audit();
         return crashed.size();
     }
 
-    private Numbered inOrder(Batch batch) {
-        try (Race race = new Race()) {
-            Books books = books(race, 0, col("amount").desc());
-            Numbered numbered = books.run(batch);
-            books.audit();
-            requireLargestFirst(numbered);
-            return numbered;
-        }
+    private List<Row> inOrder(Race race, Batch batch, String table, long start) {
+        Books books = new Books(race, answer, new Sequence(race.path(table), start, Books.ORDER));
+        Numbered numbered = books.run(batch);
+        books.audit();
+        return numbered.rows();
     }
 
-    private static void requireLargestFirst(Numbered numbered) {
-        for (int i = 1; i < numbered.entries().size(); i++) {
-            Numbered.Entry before = numbered.entries().get(i - 1);
-            Numbered.Entry after = numbered.entries().get(i);
-            if (before.row().getLong(1) < after.row().getLong(1)) {
-                throw new AssertionError("Numbers follow the order asked for, here the largest amount first. Amount "
-                        + before.row().get(1) + " got " + before.number() + ", and amount "
-                        + after.row().get(1)
-                        + " got " + after.number() + ".");
-            }
-        }
-    }
-
-    private Books books(Race race, long start, Column... orderBy) {
-        return new Books(race, answer, start, orderBy);
-    }
-
-    private static <T> List<T> reversed(List<T> list) {
-        List<T> reversed = new ArrayList<>(list);
-        Collections.reverse(reversed);
-        return reversed;
+    private Books books(Race race, long start) {
+        return new Books(race, answer, start);
     }
 }

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Every record that was sent, and the rule that each is stored, a redelivery, a reject or listed as late. Whether a
@@ -35,7 +36,10 @@ public final class Accounts {
             return "  " + place + ": "
                     + (value == null
                             ? "a tombstone"
-                            : value.isEmpty() ? "an empty value" : value.replaceAll("\\s+", " "));
+                            : value.isBlank()
+                                    ? "a blank value"
+                                    : StringUtils.abbreviateMiddle(
+                                            value.replaceAll("[\\s\\p{Cntrl}]+", " "), "..", 240));
         }
     }
 
@@ -125,7 +129,9 @@ public final class Accounts {
                 throw broken("A record is in the rejects at most once.", "This one is there twice:\n" + record);
             }
             if (!Objects.equals(reject.value(), record.delivery.message().value())) {
-                throw broken("A reject keeps its record's value.", record + "\nis kept as " + reject.value());
+                throw broken(
+                        "A reject keeps its record's value.",
+                        record + "\nis kept as " + StringUtils.abbreviate(reject.value(), 240));
             }
         }
         return byPlace;

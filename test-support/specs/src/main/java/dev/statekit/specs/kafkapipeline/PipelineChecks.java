@@ -6,6 +6,7 @@ import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.FreshAnswer;
 import dev.statekit.specs.check.LessonChecks;
 import java.io.IOException;
+import java.time.Duration;
 
 /** The checks of lesson 13. Each tells another story, and all end with the same accounts. */
 @About(
@@ -27,7 +28,7 @@ public class PipelineChecks extends LessonChecks {
 
     @Check(order = 1, points = 5, spark = true)
     public void everyEventInTheTopicIsStoredOnce() {
-        Rounds rounds = new Rounds(seed());
+        Rounds rounds = new Rounds(seed(), Duration.ofSeconds(20));
         try (Trial trial = new Trial(answer, rounds, 4)) {
             trial.send(rounds.inTime(1500));
             trial.run();
@@ -39,7 +40,7 @@ public class PipelineChecks extends LessonChecks {
 
     @Check(order = 2, points = 5, spark = true)
     public void aBadRecordIsRejectedAndHarmsNoOther() {
-        Rounds rounds = new Rounds(seed());
+        Rounds rounds = new Rounds(seed(), Duration.ofMillis(200));
         try (Trial trial = new Trial(answer, rounds, 2)) {
             trial.send(rounds.andBadRecords(rounds.inTime(ROUND)));
             trial.run();
@@ -52,13 +53,14 @@ public class PipelineChecks extends LessonChecks {
     /** One run takes a round a batch, with no idle batch between, so the two watermarks of a batch differ. */
     @Check(order = 3, points = 5, spark = true)
     public void aLateRecordIsListed() {
-        Rounds rounds = new Rounds(seed());
+        Rounds rounds = new Rounds(seed(), Duration.ofMinutes(40));
         try (Trial trial = new Trial(answer, rounds, 1)) {
             trial.limitBatchesTo(ROUND);
             trial.send(rounds.inTime(ROUND));
             trial.send(rounds.withStragglers(ROUND));
             trial.send(rounds.andTheEnd(rounds.withStragglers(ROUND - 1)));
             trial.run();
+            trial.requireBatches(3);
             count(trial.settle(), RECORDS);
         }
     }
@@ -66,7 +68,7 @@ public class PipelineChecks extends LessonChecks {
     /** The batch that crashes has rows to store, bad records and late ones. */
     @Check(order = 4, points = 7, spark = true)
     public void aCrashAtAnyCommitLosesAndRepeatsNothing() {
-        Rounds rounds = new Rounds(seed());
+        Rounds rounds = new Rounds(seed(), Duration.ofSeconds(20));
         try (Trial trial = new Trial(answer, rounds, 1)) {
             trial.busy(true);
             for (int round = 0; round < 2; round++) {
@@ -90,10 +92,11 @@ public class PipelineChecks extends LessonChecks {
 
     @Check(order = 5, points = 3, spark = true)
     public void aNewCheckpointOnANewTopicSkipsNothing() throws IOException {
-        Rounds rounds = new Rounds(seed());
+        Rounds rounds = new Rounds(seed(), Duration.ofDays(25));
         try (Trial trial = new Trial(answer, rounds, 1)) {
             // What still waits in state goes with the checkpoint, so nothing may be left to wait.
             trial.send(rounds.andTheEnd(rounds.andBadRecords(rounds.inTime(ROUND))));
+            trial.runWithNoPlaceForRejects();
             trial.run();
             trial.startOver();
             trial.send(rounds.andBadRecords(rounds.inTime(ROUND)));

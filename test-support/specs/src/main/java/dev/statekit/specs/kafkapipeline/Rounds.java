@@ -3,6 +3,7 @@ package dev.statekit.specs.kafkapipeline;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.kafkapipeline.Delivery.Bad;
 import dev.statekit.specs.kafkapipeline.Delivery.Good;
+import dev.statekit.specs.text.LookAlikes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,23 +13,26 @@ import java.util.Random;
 
 /** Draws a check's settings and its records. Each round's events are newer than the last one's, on the whole. */
 final class Rounds {
-    /** Text that a careless parser trims, folds, splits or takes for a number. */
-    private static final List<String> ODD = List.of(" Padded ", "é日本😀", "say \"hi\", \\ {x}", "007", "null");
-
     final Duration gap;
     final Duration lateness;
     final Duration ahead;
     private final Random random;
+    private final List<String> odd;
     private final List<Event> past = new ArrayList<>();
     private final List<Instant> watermarks = new ArrayList<>();
     private Instant newest = Deliveries.START;
     private int ids;
 
-    Rounds(long seed) {
+    /** The lateness is from one to two times the scale. The gap is longer, and the time ahead shorter. */
+    Rounds(long seed, Duration scale) {
         random = new Random(seed);
-        gap = Duration.ofMillis(random.nextInt(200_000, 400_000));
-        lateness = Duration.ofMillis(random.nextInt(20_000, 60_000));
-        ahead = Duration.ofMillis(random.nextInt(2_000, 10_000));
+        long millis = scale.toMillis();
+        gap = Duration.ofMillis(random.nextLong(2 * millis, 4 * millis));
+        lateness = Duration.ofMillis(random.nextLong(millis, 2 * millis));
+        ahead = Duration.ofMillis(random.nextLong(millis / 2, millis));
+        odd = LookAlikes.draw(100, seed).stream()
+                .filter(text -> !text.isEmpty())
+                .toList();
     }
 
     /** This many records in no order, none of them late: new events on 100 keys, and copies of waiting ones. */
@@ -41,7 +45,7 @@ final class Rounds {
             Event old = past.get(random.nextInt(past.size()));
             round.add(
                     random.nextInt(4) == 0 && old.getAt().isAfter(watermark)
-                            ? Deliveries.plain(old)
+                            ? Deliveries.respelled(old, random.nextInt(100))
                             : good(watermark.plusMillis(random.nextLong(1, 3 * lateness.toMillis()))));
         }
         Collections.shuffle(round, random);
@@ -64,12 +68,12 @@ final class Rounds {
 
     /** Adds every kind of bad record. Their times would push the watermark past the next round, if they counted. */
     List<Delivery> andBadRecords(List<Delivery> good) {
-        Event event = event(newest.plus(Duration.ofDays(1)));
+        Event event = new Event("k", "bad", "view", newest.plus(lateness.multipliedBy(4)));
         List<Delivery> round = new ArrayList<>(good);
         // Twice, since a bad record can be delivered again too, and each delivery is a reject.
         round.addAll(Deliveries.spoiled(event));
         round.addAll(Deliveries.spoiled(event));
-        round.add(Deliveries.fromAWrongClock(event));
+        round.add(Deliveries.fromAWrongClock(event, Instant.now().plus(ahead).plus(Duration.ofHours(2))));
         round.add(new Bad(Deliveries.stampedEarlier(event, ahead.plusMillis(1)), List.of(Reasons.FUTURE_TIME)));
         Event justInside = event(newest);
         round.add(new Good(Deliveries.stampedEarlier(justInside, ahead), justInside));
@@ -99,9 +103,13 @@ final class Rounds {
     }
 
     private Event event(Instant at) {
-        String odd = ODD.get(++ids % ODD.size());
-        return ids % 7 == 0
-                ? new Event(odd, odd + ids, odd, at)
-                : new Event("k" + ids % 100, "e" + ids, ids % 2 == 0 ? "view" : "buy", at);
+        // The IDs use up the odd texts in order, so that look-alikes meet.
+        return ++ids % 2 == 0 && ids / 2 <= odd.size()
+                ? new Event(pick(), odd.get(ids / 2 - 1), pick(), at)
+                : new Event("k" + ids % 100, "event " + ids, ids % 4 == 1 ? "view" : "buy", at);
+    }
+
+    private String pick() {
+        return odd.get(random.nextInt(odd.size()));
     }
 }

@@ -30,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An answer on a real topic and real tables. Each run is as a new process: it catches up with the topic and ends. */
 final class Trial implements AutoCloseable {
+    private static final String TABLE = "the table";
+    private static final String REJECTS = "the rejects";
+    private static final String CHECKPOINT = "the checkpoint";
+
     private final FreshAnswer<KafkaPipelineLesson> answer;
     private final Rounds rounds;
     private final int partitions;
@@ -80,7 +84,7 @@ final class Trial implements AutoCloseable {
             return true;
         }
         run.result();
-        if (!Files.isDirectory(Path.of(race.path("checkpoint"), "offsets"))) {
+        if (!Files.isDirectory(Path.of(race.path(CHECKPOINT), "offsets"))) {
             throw Accounts.broken("The query keeps its checkpoint in pipeline.checkpoint().", "There is none there.");
         }
         return false;
@@ -91,6 +95,22 @@ final class Trial implements AutoCloseable {
         steps.failOnce();
         story.add("The sequencer's next call throws.");
         play(null);
+    }
+
+    /** A file lies where the rejects should go, so for one run every write to them throws. */
+    void runWithNoPlaceForRejects() throws IOException {
+        Path obstacle = Files.createFile(Path.of(race.path(REJECTS)));
+        story.add("For one run, the rejects cannot be written.");
+        play(null);
+        Files.delete(obstacle);
+    }
+
+    void requireBatches(int least) {
+        if (!Files.exists(Path.of(race.path(CHECKPOINT), "offsets", Integer.toString(least - 1)))) {
+            throw Accounts.broken(
+                    "The source gets all the options of pipeline.kafka().",
+                    "Its maxOffsetsPerTrigger makes at least " + least + " batches, and the query ran fewer.");
+        }
     }
 
     private Writer<String> play(@Nullable CrashPoint point) {
@@ -116,7 +136,7 @@ final class Trial implements AutoCloseable {
 
     /** A new topic, and a new checkpoint in the old place. The tables stay. */
     void startOver() throws IOException {
-        PathUtils.deleteDirectory(Path.of(race.path("checkpoint")));
+        PathUtils.deleteDirectory(Path.of(race.path(CHECKPOINT)));
         topic.close();
         topic = Broker.shared().newTopic(partitions);
         story.add("The checkpoint is deleted, and the topic is a new one.");
@@ -126,7 +146,7 @@ final class Trial implements AutoCloseable {
 
     /** Holds the tables to every rule, and returns how many records that accounts for. */
     int settle() {
-        Tables tables = race.look(spark -> Tables.read(spark, race.path("table"), race.path("rejects")));
+        Tables tables = race.look(spark -> Tables.read(spark, race.path(TABLE), race.path(REJECTS)));
         try {
             requireChainedInOrder(accounts.settle(tables), tables.events());
         } catch (AssertionError e) {
@@ -158,9 +178,9 @@ final class Trial implements AutoCloseable {
         kafka.put("subscribe", topic.name());
         Pipeline pipeline = new Pipeline(
                 kafka,
-                race.path("table"),
-                race.path("rejects"),
-                race.path("checkpoint"),
+                race.path(TABLE),
+                race.path(REJECTS),
+                race.path(CHECKPOINT),
                 rounds.gap,
                 rounds.lateness,
                 rounds.ahead);

@@ -6,9 +6,15 @@ import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.FreshAnswer;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.LookAlikes;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -20,7 +26,10 @@ import java.util.stream.IntStream;
         minutes = 60,
         answer = "dev.statekit.lessons.mergingchains.MergingChains")
 public class MergingChecks extends LessonChecks {
-    private static final int BATCHES = 4;
+    private static final int PATH = 110;
+    private static final int CROWD = 2000;
+    private static final List<Duration> UNITS = List.of(
+            Story.MICROSECOND, Duration.ofMillis(1), Duration.ofSeconds(1), Duration.ofHours(5), Duration.ofDays(1000));
 
     private final Supplier<ChainTable> answer;
 
@@ -30,11 +39,12 @@ public class MergingChecks extends LessonChecks {
 
     @Check(order = 1, points = 2, spark = true)
     public void eachKeyHasOneRow() {
-        play(List.of(Story.of("a@1 a@1 b@2 c-c@3", "d@11 d@12 a@13 a@13")), Register::playAll);
+        play(List.of(Story.of("", "a@11 a@11 b@12 c-c@13", "d@21 d@22 a@23 a@23")), Register::playAll);
     }
 
     @Check(order = 2, points = 4, spark = true)
     public void linkedKeysShareTheOldestId() {
+        Random random = new Random(seed());
         play(
                 packed(List.of(
                         Story.of("a-b@2 c-d@1", "b-c@11"),
@@ -43,43 +53,65 @@ public class MergingChecks extends LessonChecks {
                         Story.of("k-l@1 a-b@5 e-f@3 c-d@4 i-j@7 g-h@2 b-c@6 j-k@8 f-g@9 d-e@9 h-i@9 l-m@9"),
                         Story.of(
                                 "a@9 b@8 c@7 d@6 e@5 f@4 g@3 h@2 i@1",
-                                "a-b@11 c-b@12 c-d@13 e-d@14 e-f@15 g-f@16 g-h@17 i-h@18"))),
+                                "a-b@11 c-b@12 c-d@13 e-d@14 e-f@15 g-f@16 g-h@17 i-h@18"),
+                        Story.path(PATH, 0, random),
+                        Story.path(PATH, 1, random))),
                 Register::playAll);
     }
 
     @Check(order = 3, points = 5, spark = true)
     public void everyIdEverPublishedStillResolves() {
-        List<Story> stories = new ArrayList<>();
-        stories.add(Story.of("a@1 b@2 c@3 d@4", "d-c@11", "b-d@21", "c-a@31"));
-        Random random = new Random(seed());
-        for (int n = 0; n < 150; n++) {
-            stories.add(Story.random(random, BATCHES));
-        }
-        play(packed(stories), register -> {
+        play(andRandom(Story.of("a@1 b@2 c@3 d@4", "d-c@11", "b-d@21", "c-a@31"), 150, UNITS), register -> {
             register.playAll();
-            register.resolveAll();
+            register.resolveAll(register.idsIfUnlinked());
         });
     }
 
+    /** The table is large here, and the batches follow each other within a millisecond. */
     @Check(order = 4, points = 2, spark = true)
     public void aReplayChangesNothing() {
-        play(List.of(Story.of("a@1 b-c@2 d@3", "c-a@11 e@12")), register -> {
-            register.playAll();
+        List<Story> stories =
+                andRandom(Story.of("a@1 b-c@2 d@3", "c-a@11 e@12", "e-d@21 d-b@22"), 40, List.of(Story.MICROSECOND));
+        stories.add(Story.crowd(CROWD, Register.LARGE_BYTES / CROWD + 10, new Random(seed())));
+        stories.replaceAll(story -> story.inTicksOf(Story.MICROSECOND));
+        play(stories, register -> {
+            register.playNext();
+            register.playNext();
             register.replay(2);
             register.replay(1);
-            register.resolveAll();
+            register.playNext();
+            register.resolveAll(Set.of());
         });
     }
 
     @Check(order = 5, points = 3, spark = true)
     public void aCrashAtAnyCommitLosesNothing() {
-        Story story = Story.of("a@1 b-c@2 d@3", "c-a@11 e-d@12 f@13");
+        List<Story> stories = andRandom(Story.of("a@1 b-c@2 d@3", "c-a@11 e-d@12 f@13"), 30, UNITS);
         Crashes.atEveryCommit((race, point) -> {
-            Register register = new Register(race, answer, List.of(story));
+            Register register = new Register(race, answer, stories);
             register.playNext(point);
             register.playNext(point);
-            register.resolveAll();
+            register.resolveAll(Set.of());
         });
+    }
+
+    /** Adds random stories of as many batches. Every third has plain keys, and is the one shown if it fails too. */
+    private List<Story> andRandom(Story example, int count, List<Duration> units) {
+        Random random = new Random(seed());
+        Iterator<String> awkward =
+                LookAlikes.draw(count * Story.KEYS.length(), seed()).iterator();
+        List<Story> stories = new ArrayList<>(List.of(example.renamed(key -> key + "_0")));
+        for (int n = 1; n <= count; n++) {
+            String group = "_" + n;
+            Map<String, String> names = new HashMap<>();
+            stories.add(Story.random(random, example.batches().size())
+                    .inTicksOf(units.get(n % units.size()))
+                    .renamed(
+                            n % 3 == 0
+                                    ? key -> key + group
+                                    : key -> names.computeIfAbsent(key, unused -> awkward.next())));
+        }
+        return stories;
     }
 
     private void play(List<Story> stories, Consumer<Register> script) {
@@ -90,7 +122,7 @@ public class MergingChecks extends LessonChecks {
 
     private static List<Story> packed(List<Story> stories) {
         return IntStream.range(0, stories.size())
-                .mapToObj(n -> stories.get(n).inGroup(n))
+                .mapToObj(n -> stories.get(n).renamed(key -> key + n))
                 .toList();
     }
 }

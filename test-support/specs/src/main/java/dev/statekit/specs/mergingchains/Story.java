@@ -1,24 +1,63 @@
 package dev.statekit.specs.mergingchains;
 
+import java.math.BigInteger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
-/** Batches of links among a few keys. Stories with keys of their own can share a table and its commits. */
-record Story(List<List<Link>> batches) {
-    private static final String KEYS = "abcdefgh";
+/**
+ * Batches of links among a few keys. Stories with keys of their own can share a table and its commits.
+ *
+ * @param unit how long a tick is. Each batch has ten of them
+ */
+record Story(List<List<Link>> batches, Duration unit) {
+    static final String KEYS = "abcdefgh";
+    static final Duration MICROSECOND = Duration.ofNanos(1000);
+    private static final Duration SECOND = Duration.ofSeconds(1);
 
     /** Each argument is a batch, such as {@code "a@1 b-c@2"}. */
     static Story of(String... batches) {
-        return new Story(Arrays.stream(batches)
-                .map(batch -> Arrays.stream(batch.split(" ")).map(Link::parse).toList())
-                .toList());
+        return new Story(
+                Arrays.stream(batches)
+                        .map(batch -> Arrays.stream(StringUtils.split(batch))
+                                .map(Link::parse)
+                                .toList())
+                        .toList(),
+                SECOND);
+    }
+
+    /** A path whose links come in any order, in this batch. Its oldest key is at one end, and was there from the first. */
+    static Story path(int keys, int batch, Random random) {
+        List<List<Link>> story = List.of(new ArrayList<>(), new ArrayList<>());
+        for (int n = 0; n < keys; n++) {
+            story.get(0).add(new Link("p" + n + "_", null, n == 0 ? 0 : 1 + random.nextInt(8)));
+            if (n > 0) {
+                story.get(batch).add(new Link("p" + n + "_", "p" + (n - 1) + "_", 10 * batch + 9));
+            }
+        }
+        story.forEach(links -> Collections.shuffle(links, random));
+        return new Story(story, SECOND);
+    }
+
+    /** One batch of keys that are never linked, and take this much room each. Their text does not compress. */
+    static Story crowd(int keys, int bytes, Random random) {
+        return new Story(
+                List.of(Stream.generate(() -> new BigInteger(5 * bytes, random).toString(32))
+                        .limit(keys)
+                        .map(key -> new Link(key, null, 5))
+                        .toList()),
+                SECOND);
     }
 
     /** Times rise from batch to batch. Within one they come in any order, and may tie. */
@@ -35,19 +74,33 @@ record Story(List<List<Link>> batches) {
             }
             story.add(links);
         }
-        return new Story(story);
+        return new Story(story, SECOND);
     }
 
     private static String key(Random random, int keys) {
         return String.valueOf(KEYS.charAt(random.nextInt(keys)));
     }
 
-    Story inGroup(int group) {
-        return new Story(batches.stream()
-                .map(batch -> batch.stream()
-                        .map(link -> link.inGroup(Integer.toString(group)))
-                        .toList())
-                .toList());
+    Story renamed(UnaryOperator<String> name) {
+        return new Story(
+                batches.stream()
+                        .map(batch ->
+                                batch.stream().map(link -> link.renamed(name)).toList())
+                        .toList(),
+                unit);
+    }
+
+    Story inTicksOf(Duration unit) {
+        return new Story(batches, unit);
+    }
+
+    /** One batch, in which each key comes as early as here, and is linked to none. */
+    Story unlinked() {
+        return new Story(
+                List.of(through(batches.size())
+                        .flatMap(link -> link.keys().stream().map(key -> new Link(key, null, link.tick())))
+                        .toList()),
+                unit);
     }
 
     List<Link> batch(int index) {
@@ -69,14 +122,10 @@ record Story(List<List<Link>> batches) {
         return chainOf.values().stream().distinct().toList();
     }
 
-    /** The keys of the chain that were seen first. There are several if their times tie. */
-    List<String> founders(Set<String> chain, int count) {
-        List<Link> own =
-                through(count).filter(link -> chain.contains(link.key())).toList();
-        int first = own.stream().mapToInt(Link::second).min().orElseThrow();
-        return own.stream()
-                .filter(link -> link.second() == first)
-                .flatMap(link -> link.keys().stream())
-                .toList();
+    /** When each key was first seen. */
+    Map<String, Integer> firstTicks() {
+        Map<String, Integer> first = new HashMap<>();
+        through(batches.size()).forEach(link -> link.keys().forEach(key -> first.merge(key, link.tick(), Math::min)));
+        return first;
     }
 }

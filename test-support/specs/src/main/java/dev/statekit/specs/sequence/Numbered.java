@@ -26,7 +26,9 @@ public record Numbered(List<Entry> entries) {
 
     /** Reads these columns and the number, and ignores any others. */
     public static Numbered collect(Dataset<Row> numbered, String... columns) {
-        Dataset<Row> wanted = numbered.select(Sequence.NUMBER, columns);
+        Dataset<Row> wanted = numbered.select(
+                Sequence.NUMBER,
+                Arrays.stream(columns).map(name -> "`" + name + "`").toArray(String[]::new));
         if (!wanted.schema().fields()[0].dataType().equals(DataTypes.LongType)) {
             throw new IllegalStateException(Sequence.NUMBER + " must be a long, and is "
                     + wanted.schema().fields()[0].dataType().simpleString());

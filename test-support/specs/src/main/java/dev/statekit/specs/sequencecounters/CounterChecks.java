@@ -7,10 +7,13 @@ import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.FreshAnswer;
 import dev.statekit.specs.check.LessonChecks;
 import dev.statekit.specs.sequence.Numbered;
+import dev.statekit.specs.sequence.Sequence;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -22,7 +25,9 @@ import org.apache.spark.sql.SparkSession;
         minutes = 30,
         answer = "dev.statekit.lessons.sequencecounters.SequenceCounters")
 public class CounterChecks extends LessonChecks {
-    private static final long PAST_INT = 5_000_000_000L;
+    /** Past what an int can hold, and what a double can count in ones. */
+    private static final long LARGE = 10_000_000_000_000_001L;
+
     private static final String LINE = "%-13s%-16s%-16s%-16s%s%n";
 
     private final Supplier<Counters> answer;
@@ -38,23 +43,34 @@ public class CounterChecks extends LessonChecks {
         requireNumbered(
                 "5 rows, some equal or null, in 4 uneven partitions",
                 spark.range(0, 12, 1, 4).where("id IN (0, 6, 7, 8, 11)").selectExpr("nullif(id % 2, 1) AS id"),
-                PAST_INT);
+                LARGE);
+        spark.conf().set("spark.sql.shuffle.partitions", 3);
+        requireNumbered(
+                "3,000 rows with columns of many names and types, in 12 partitions",
+                spark.range(0, 3000, 1, 12)
+                        .selectExpr(
+                                "nullif(id % 5, 0) AS value",
+                                "if(id % 3 = 0, NULL, elt(int(id % 3), ' 007', '')) AS `Unit price`",
+                                "timestamp_micros(id % 7) AS `sold.at`",
+                                "cast(id % 2 / 8 AS DECIMAL(9, 3)) AS index",
+                                "array(id % 2) AS count"),
+                Integer.MAX_VALUE - 1000);
         requireNumbered("no rows", spark.range(0).toDF(), 7);
     }
 
     @Check(order = 2, points = 2, spark = true)
     public void aViewLastsAsLongAsTheApplication() throws IOException {
-        requirePromises(Store.VIEW, PAST_INT + 1);
+        requirePromises(Store.VIEW, LARGE + 1);
     }
 
     @Check(order = 3, points = 2, spark = true)
     public void aFileSurvivesARestart() throws IOException {
-        requirePromises(Store.FILE, PAST_INT + 6);
+        requirePromises(Store.FILE, 43);
     }
 
     @Check(order = 4, points = 2, spark = true)
     public void aTableSurvivesARestart() throws IOException {
-        requirePromises(Store.TABLE, PAST_INT + 6);
+        requirePromises(Store.TABLE, 43);
     }
 
     @Check(order = 5, points = 2, spark = true)
@@ -115,12 +131,23 @@ public class CounterChecks extends LessonChecks {
     }
 
     private void requireNumbered(String input, Dataset<Row> rows, long last) {
-        Numbered numbered = Numbered.collect(answer.get().number(rows, last), "id");
+        Dataset<Row> result = answer.get().number(rows, last);
+        List<String> columns = new ArrayList<>(List.of(rows.columns()));
+        columns.add(Sequence.NUMBER);
+        if (result.columns().length != columns.size()
+                || !List.of(result.columns()).containsAll(columns)) {
+            throw new AssertionError("Numbering adds the column tno, and no other. Given " + input + ":\nexpected: "
+                    + columns + "\nactual:   " + List.of(result.columns()));
+        }
+        Numbered numbered = Numbered.collect(result, rows.columns());
         List<Row> given = rows.collectAsList();
         if (numbered.rows().size() != given.size()
                 || !Numbered.surplus(given, numbered.rows()).isEmpty()) {
-            throw new AssertionError("Numbering keeps every row. Given " + input + ":\nexpected: " + given
-                    + "\nactual:   " + numbered.rows());
+            throw new AssertionError("Numbering keeps every row. Given " + input + ":\nmissing: "
+                    + StringUtils.abbreviate(
+                            Numbered.surplus(given, numbered.rows()).toString(), 200) + "\nextra:   "
+                    + StringUtils.abbreviate(
+                            Numbered.surplus(numbered.rows(), given).toString(), 200));
         }
         if (!numbered.follow(last)) {
             throw new AssertionError("Rows get the numbers after the last, with no gap. Given " + input
@@ -129,26 +156,32 @@ public class CounterChecks extends LessonChecks {
     }
 
     private void requirePromises(Store store, long afterRestart) throws IOException {
-        Recipe recipe = new Recipe(answer, store, PAST_INT);
-        String story = "init(" + PAST_INT + ")";
+        Recipe recipe = new Recipe(answer, store, LARGE);
+        String story = "init(" + LARGE + ")";
         Recipe.Run first = recipe.begin(2);
-        require(store, story, PAST_INT + 1, first);
+        require(store, story, LARGE + 1, first);
         if (!recipe.counterExists()) {
             throw new AssertionError("init creates the counter in the " + store + " that was named. There is none.");
         }
         first.end();
-        Recipe other = new Recipe(answer, store, 7);
-        require(store, "init(7) of a second counter", 8, other.begin(1));
+        Recipe other = recipe.neighbour(0);
+        require(store, "init(0) of a second counter", 1, other.begin(0));
+        require(
+                store,
+                "init(0) and init(7) of a second counter",
+                1,
+                other.startingAt(7).begin(0));
         story += ", 2 rows, init again";
-        require(store, story, PAST_INT + 3, recipe.run(3));
+        require(store, story, LARGE + 3, recipe.run(3));
         story += ", 3 rows";
         long seen = first.counter().read();
-        if (seen != PAST_INT + 5) {
-            throw new AssertionError("read() asks the " + store + " each time. Another run wrote " + (PAST_INT + 5)
+        if (seen != LARGE + 5) {
+            throw new AssertionError("read() asks the " + store + " each time. Another run wrote " + (LARGE + 5)
                     + ", and the first run's counter still read " + seen + ".");
         }
+        first.counter().write(42);
         recipe.restart();
-        require(store, story + ", a restart, init again", afterRestart, recipe.begin(1));
+        require(store, story + ", write(42), a restart, init again", afterRestart, recipe.begin(1));
     }
 
     private static void require(Store store, String story, long next, Recipe.Run run) {

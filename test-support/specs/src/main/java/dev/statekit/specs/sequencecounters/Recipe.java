@@ -3,8 +3,10 @@ package dev.statekit.specs.sequencecounters;
 import dev.statekit.delta.LocalDelta;
 import dev.statekit.harness.local.LocalSpark;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.Strings;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs of the recipe on one new counter, each with a session and an answer of its own. */
@@ -26,13 +28,31 @@ final class Recipe {
         }
     }
 
-    Recipe(Supplier<Counters> answer, Store store, long start) {
+    Recipe(Supplier<Counters> answer, Store store, long start) throws IOException {
+        this(answer, store, start, newPlace());
+    }
+
+    private Recipe(Supplier<Counters> answer, Store store, long start, Path place) {
         this.answer = answer;
         this.store = store;
         this.start = start;
+        this.place = place;
+    }
+
+    private static Path newPlace() throws IOException {
         Path folder = LocalSpark.scratchFolder("counter");
         // Views share one name space, and the folder's name is unique.
-        this.place = folder.resolve(folder.getFileName());
+        return Files.createDirectory(folder.resolve("May's books")).resolve("Last_" + folder.getFileName() + "_2");
+    }
+
+    /** Another counter in the same folder, whose name is the start of this one's. */
+    Recipe neighbour(long start) {
+        return new Recipe(answer, store, start, Path.of(Strings.CS.removeEnd(place.toString(), "_2")));
+    }
+
+    /** The same counter, for runs that give init another value. */
+    Recipe startingAt(long start) {
+        return new Recipe(answer, store, start, place);
     }
 
     Run begin(int rows) {
