@@ -255,10 +255,11 @@
         <artifactId>snappy-java</artifactId>
         <version>1.1.10.8</version>
       </dependency>
+      <!-- The broker asks for this one, and Delta for a much older one. -->
       <dependency>
-        <groupId>io.delta</groupId>
-        <artifactId>delta-storage</artifactId>
-        <version>4.4.1</version>
+        <groupId>com.fasterxml.jackson.datatype</groupId>
+        <artifactId>jackson-datatype-jdk8</artifactId>
+        <version>2.21.7</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -351,8 +352,17 @@
             <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
             <!-- The inner jars of libraries that are declared as a whole. -->
             <ignoredUsedUndeclaredDependencies>
-              *:spark-core_*,*:spark-catalyst_*,*:spark-sql-api_*,*:spark-common-utils*,*:spark-unsafe_*,
-              *:delta-storage,*:delta-kernel-*,*:kafka-metadata,*:kafka-server*,*:junit-jupiter-*,*:testcontainers
+              <jar>*:spark-core_*</jar>
+              <jar>*:spark-catalyst_*</jar>
+              <jar>*:spark-sql-api_*</jar>
+              <jar>*:spark-common-utils*</jar>
+              <jar>*:spark-unsafe_*</jar>
+              <jar>*:delta-storage</jar>
+              <jar>*:delta-kernel-*</jar>
+              <jar>*:kafka-metadata</jar>
+              <jar>*:kafka-server*</jar>
+              <jar>*:junit-jupiter-*</jar>
+              <jar>*:testcontainers</jar>
             </ignoredUsedUndeclaredDependencies>
           </configuration>
         </plugin>

@@ -43,10 +43,6 @@
       <artifactId>scala-library</artifactId>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-storage</artifactId>
-    </dependency>
   </dependencies>
 
   <build>
