@@ -14,39 +14,25 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
 
 /** What the benchmarks of one run share: a scratch folder, child processes, and baselines that are measured once. */
-final class Bench {
+record Bench(Workspace workspace, Path scratch, int repeats, Map<String, Double> baselines) {
     private static final Set<String> NOT_COPIED = Set.of(".git", ".statekit", "target");
-
-    private final Workspace workspace;
-    private final Path scratch;
-    private final int repeats;
-    private final Map<String, Double> baselines = new HashMap<>();
-
-    Bench(Workspace workspace, Path scratch, int repeats) {
-        this.workspace = workspace;
-        this.scratch = scratch;
-        this.repeats = repeats;
-    }
 
     /** For a benchmark's own JVM: a reference answer, which Spark's executors can load from then on. */
     static Object answer(String number) throws Exception {
         Lesson lesson = Course.find(number).orElseThrow();
-        ClassLoader loader = CompiledAnswer.of(Workspace.ofThisJvm().solution(lesson)).loader();
+        ClassLoader loader =
+                CompiledAnswer.of(Workspace.ofThisJvm().solution(lesson)).loader();
         Thread.currentThread().setContextClassLoader(loader);
         return lesson.answerOf(loader);
-    }
-
-    Workspace workspace() {
-        return workspace;
     }
 
     Path folder(String name) throws IOException {
@@ -90,12 +76,7 @@ final class Bench {
         return figures[times / 2];
     }
 
-    /** The work that a benchmark times. */
-    interface Work {
-        void run() throws Exception;
-    }
-
-    static double seconds(Work work) throws Exception {
+    static double seconds(FailableRunnable<Exception> work) throws Exception {
         long start = System.nanoTime();
         work.run();
         return (System.nanoTime() - start) / 1e9;

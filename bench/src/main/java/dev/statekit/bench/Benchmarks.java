@@ -5,6 +5,7 @@ import dev.statekit.specs.course.Course;
 import dev.statekit.workshop.command.KitCommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,14 +46,15 @@ public final class Benchmarks {
         List<String> names = List.of(arguments).subList(1, arguments.length);
         for (String name : names) {
             if (all.keySet().stream().noneMatch(each -> each.startsWith(name))) {
-                System.err.println("kit: There is no benchmark " + name + ". There are " + String.join(", ", all.keySet()) + ".");
+                System.err.println(
+                        "kit: There is no benchmark " + name + ". There are " + String.join(", ", all.keySet()) + ".");
                 System.exit(KitCommand.BAD_INPUT);
             }
         }
         all.keySet().removeIf(each -> !names.isEmpty() && names.stream().noneMatch(each::startsWith));
         Path scratch = Files.createTempDirectory("statekit-bench");
         try {
-            Bench bench = new Bench(Workspace.ofThisJvm(), scratch, Integer.parseInt(arguments[0]));
+            Bench bench = new Bench(Workspace.ofThisJvm(), scratch, Integer.parseInt(arguments[0]), new HashMap<>());
             System.out.println(Comparison.HEADER);
             for (Benchmark benchmark : all.values()) {
                 benchmark.run(bench).forEach(comparison -> System.out.println(comparison.row()));

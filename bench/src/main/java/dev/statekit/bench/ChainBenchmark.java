@@ -4,7 +4,6 @@ import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
-import dev.statekit.specs.check.Lesson;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,7 +39,8 @@ final class ChainBenchmark {
     }
 
     public static void main(String[] side) throws Exception {
-        Bench.print(eventsPerSecond(side[0].equals("answer") ? (ChainStep) Bench.answer("08") : ChainBenchmark::recipe));
+        Bench.print(
+                eventsPerSecond(side[0].equals("answer") ? (ChainStep) Bench.answer("08") : ChainBenchmark::recipe));
         System.exit(0);
     }
 

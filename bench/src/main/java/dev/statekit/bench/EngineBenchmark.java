@@ -10,6 +10,7 @@ import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.trace.Trace;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.apache.spark.sql.SparkSession;
 
 /** Warm scenarios a second, on the harness's engines and written plainly. Each side has a JVM of its own. */
@@ -48,7 +49,7 @@ final class EngineBenchmark {
         System.exit(0);
     }
 
-    static void measure(Bench.Work work) throws Exception {
+    static void measure(FailableRunnable<Exception> work) throws Exception {
         Bench.median(WARM_UP, () -> Bench.seconds(work));
         Bench.print(Bench.median(RUNS, () -> Bench.seconds(work)));
     }

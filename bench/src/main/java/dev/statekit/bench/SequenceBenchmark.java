@@ -4,7 +4,6 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.row_number;
 
 import dev.statekit.delta.LocalDelta;
-import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.gaplesssequence.TaskLoad;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;
@@ -61,14 +60,14 @@ record SequenceBenchmark(String name) {
 
     public static void main(String[] which) throws Exception {
         Sequencer sequencer = (Sequencer) Bench.answer("11");
-            SparkSession spark = SparkSession.builder()
-                    .config(LocalDelta.conf().setMaster("local[*]"))
-                    .create();
-            if (which[0].equals(SPEED.name)) {
-                speed(spark, sequencer);
-            } else {
-                growth(spark, sequencer);
-            }
+        SparkSession spark = SparkSession.builder()
+                .config(LocalDelta.conf().setMaster("local[*]"))
+                .create();
+        if (which[0].equals(SPEED.name)) {
+            speed(spark, sequencer);
+        } else {
+            growth(spark, sequencer);
+        }
         System.exit(0);
     }
 

@@ -36,14 +36,18 @@ final class BenchCommand extends KitCommand {
             throw new BadInput("--repeats must be 1 or more.");
         }
         err().println("Building the benchmarks.");
-        Process build = Maven.in(root, "-q", "-Pbench", "-pl", "bench", "compile").redirectErrorStream(true).start();
+        Process build = Maven.in(root, "-q", "-Pbench", "-pl", "bench", "compile")
+                .redirectErrorStream(true)
+                .start();
         build.inputReader().lines().forEach(err()::println);
         if (build.waitFor() != 0) {
             return FAULT;
         }
-        ProcessBuilder bench = ChildJvm.of(workspace(), List.of("-XX:+UseParallelGC"), "dev.statekit.bench.Benchmarks", Integer.toString(repeats));
+        ProcessBuilder bench = ChildJvm.of(
+                workspace(), List.of("-XX:+UseParallelGC"), "dev.statekit.bench.Benchmarks", Integer.toString(repeats));
         bench.command().addAll(names);
-        bench.environment().merge("CLASSPATH", File.pathSeparator + root.resolve("bench/target/classes"), String::concat);
+        bench.environment()
+                .merge("CLASSPATH", File.pathSeparator + root.resolve("bench/target/classes"), String::concat);
         int exitCode = bench.inheritIO().start().waitFor();
         return exitCode == DONE || exitCode == BAD_INPUT ? exitCode : FAULT;
     }

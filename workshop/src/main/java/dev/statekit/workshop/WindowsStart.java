@@ -30,7 +30,9 @@ public final class WindowsStart {
         Path root = Path.of(arguments[1]).toAbsolutePath().normalize();
         if (arguments[0].equals("link")) {
             link(root);
-        } else if (ToolProvider.getSystemJavaCompiler() == null || Runtime.version().feature() > 25 || !isFresh(root)) {
+        } else if (ToolProvider.getSystemJavaCompiler() == null
+                || Runtime.version().feature() > 25
+                || !isFresh(root)) {
             System.exit(1);
         }
     }

@@ -38,7 +38,8 @@ class StartScriptsTest {
         Process kit = command.start();
 
         assertThat(new String(kit.getErrorStream().readAllBytes(), StandardCharsets.UTF_8))
-                .startsWith(answer.contains("@26") ? "kit: Spark 4.2 cannot start on Java 26" : "kit: Statekit needs a JDK")
+                .startsWith(
+                        answer.contains("@26") ? "kit: Spark 4.2 cannot start on Java 26" : "kit: Statekit needs a JDK")
                 .contains("17 to 25")
                 .hasLineCount(1);
         assertThat(kit.waitFor()).isEqualTo(KitCommand.FAULT);

@@ -12,7 +12,8 @@ public final class WholeFile {
 
     /** Each process has a draft of its own. It is hidden, so nothing takes it for a source or a report. */
     public static void write(Path file, byte[] bytes) throws IOException {
-        Path draft = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+        Path draft = file.resolveSibling(
+                "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
         Files.move(Files.write(draft, bytes), file, StandardCopyOption.ATOMIC_MOVE);
     }
 

@@ -29,7 +29,9 @@ final class AnswerLoader extends URLClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        return super.findResource(fileOf(name)) != null || hides(fileOf(name)) ? super.findClass(name) : KIT.loadClass(name);
+        return super.findResource(fileOf(name)) != null || hides(fileOf(name))
+                ? super.findClass(name)
+                : KIT.loadClass(name);
     }
 
     @Override

@@ -10,17 +10,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.archivers.examples.Archiver;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.stream.Streams;
 import org.jspecify.annotations.Nullable;
@@ -72,15 +72,15 @@ public final class CompiledAnswer implements AutoCloseable {
 
     private static synchronized boolean compile(List<JavaFileObject> units, Path classes, StringWriter messages)
             throws IOException {
-        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-        if (compiler == null) {
-            throw new IllegalStateException("This Java has no compiler. Statekit needs a JDK, not a JRE.");
-        }
+        JavaCompiler compiler =
+                Objects.requireNonNull(ToolProvider.getSystemJavaCompiler(), "Statekit needs a JDK, not a JRE.");
         if (files == null) {
             files = compiler.getStandardFileManager(null, Locale.ENGLISH, StandardCharsets.UTF_8);
-            files.setLocationFromPaths(StandardLocation.CLASS_PATH, Streams.of(files.getLocationAsPaths(StandardLocation.CLASS_PATH))
-                    .filter(CompiledAnswer::isForAnswers)
-                    .toList());
+            files.setLocationFromPaths(
+                    StandardLocation.CLASS_PATH,
+                    Streams.of(files.getLocationAsPaths(StandardLocation.CLASS_PATH))
+                            .filter(CompiledAnswer::isForAnswers)
+                            .toList());
         }
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
         try {
@@ -113,14 +113,7 @@ public final class CompiledAnswer implements AutoCloseable {
     /** The classes as a jar, for executors in other JVMs. */
     public Path jar() throws IOException {
         Path jar = folder.resolve("answer.jar");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-                Stream<Path> all = Files.walk(classes())) {
-            for (Path file : all.filter(Files::isRegularFile).toList()) {
-                out.putNextEntry(
-                        new JarEntry(classes().relativize(file).toString().replace('\\', '/')));
-                Files.copy(file, out);
-            }
-        }
+        new Archiver().create(ArchiveStreamFactory.JAR, jar, classes());
         return jar;
     }
 

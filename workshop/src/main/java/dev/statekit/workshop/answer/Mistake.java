@@ -4,11 +4,9 @@ import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.specs.check.Lesson;
 import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.check.Workspace;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
@@ -16,15 +14,15 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A known wrong answer: what it changes in the reference answer, and the check that must catch it. {@code
  * docs/lessons.md} gives the file format.
  */
 public record Mistake(String name, String check, String what, List<Edit> edits) {
-    private static final String SUFFIX = ".diff";
-
     /** Replaces the one place that reads like {@code old}, white space aside. */
     public record Edit(String old, String replacement) {}
 
@@ -33,17 +31,11 @@ public record Mistake(String name, String check, String what, List<Edit> edits) 
         if (!Files.isDirectory(folder)) {
             throw new BadInput("This copy of the course has no known mistakes for lesson " + lesson.number() + ".");
         }
-        try (Stream<Path> files = Files.list(folder)) {
-            List<Mistake> mistakes = new ArrayList<>();
-            for (Path file : files.filter(each -> each.toString().endsWith(SUFFIX))
-                    .sorted()
-                    .toList()) {
-                mistakes.add(parse(file.getFileName().toString().replace(SUFFIX, ""), Files.readString(file)));
-            }
-            return mistakes;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return FileUtils.listFiles(folder.toFile(), new String[] {"diff"}, false).stream()
+                .map(File::toPath)
+                .sorted()
+                .map(file -> parse(PathUtils.getBaseName(file), Uncheck.get(() -> Files.readString(file))))
+                .toList();
     }
 
     public static Mistake named(String name, Workspace workspace, Lesson lesson) {

@@ -33,13 +33,15 @@ final class Refusals {
     /** The compiler calls a hidden class missing, which would puzzle a learner who has its source on screen. */
     static String explain(String errors, Sources... answers) {
         return Stream.of(answers)
-                .flatMap(answer -> KITS_PACKAGE.matcher(answer.files().toString()).results())
+                .flatMap(answer ->
+                        KITS_PACKAGE.matcher(answer.files().toString()).results())
                 .flatMap(place -> TYPE.matcher(errors).results().map(type -> place.group() + "." + type.group()))
                 .distinct()
                 .filter(name -> AnswerLoader.hides(AnswerLoader.fileOf(name)))
                 .findFirst()
                 .map(name -> name + " is part of the kit that judges answers, so an answer cannot use it.\n"
-                        + "An answer may use its lesson's interface and types, Spark, Delta, Kafka's client and their libraries.\n\n" + errors)
+                        + "An answer may use its lesson's interface and types, Spark, Delta, Kafka's client and their libraries.\n\n"
+                        + errors)
                 .orElse(errors);
     }
 
@@ -59,7 +61,8 @@ final class Refusals {
                     return Optional.of(name + " is refused: an answer may not hold an annotation processor.");
                 }
                 if (loadsByName(new ClassReader(Files.readAllBytes(file)))) {
-                    return Optional.of(name + " is refused: an answer may not ask another class loader for a class by name.");
+                    return Optional.of(
+                            name + " is refused: an answer may not ask another class loader for a class by name.");
                 }
             }
         }

@@ -5,6 +5,7 @@ import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.kafka.Broker;
 import dev.statekit.kafka.Message;
 import dev.statekit.kafka.Topic;
+import dev.statekit.local.Settings;
 import dev.statekit.specs.check.Sources;
 import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.answer.CompileError;
@@ -43,7 +44,7 @@ final class Probes {
                         "Move the course to a folder that you can write to.",
                         () -> write(workspace)),
                 new Probe("Checkpoint restart", "every lesson", TEMPORARY, () -> restart(Map.of())),
-                new Probe("RocksDB state", "lesson 09", TEMPORARY, () -> restart(LocalSpark.ROCKS_DB)),
+                new Probe("RocksDB state", "lesson 09", TEMPORARY, () -> restart(Settings.ROCKS_DB)),
                 new Probe("Delta commit", "lessons 10 to 13", TEMPORARY, Probes::commit),
                 new Probe(
                         "Kafka broker",

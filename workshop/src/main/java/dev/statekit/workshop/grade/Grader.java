@@ -47,8 +47,7 @@ record Grader(
             .reversed();
 
     /** Runs {@code progress} after each lesson. */
-    Graded grade(Submission submission, Runnable progress)
-            throws InterruptedException, ExecutionException {
+    Graded grade(Submission submission, Runnable progress) throws InterruptedException, ExecutionException {
         Map<String, Sources> answers;
         try {
             answers = submission.answers();
@@ -64,7 +63,10 @@ record Grader(
         Queue<Lesson> due = new ConcurrentLinkedQueue<>(
                 lessons.stream().sorted(SLOWEST_FIRST).toList());
         Map<Lesson, Grade> grades = new HashMap<>();
-        inParallel(workers, Collections.nCopies(workers, due), queue -> work(submission.name(), answers, queue, progress))
+        inParallel(
+                        workers,
+                        Collections.nCopies(workers, due),
+                        queue -> work(submission.name(), answers, queue, progress))
                 .forEach(grades::putAll);
         return new Graded(submission.name(), lessons.stream().map(grades::get).toList());
     }
@@ -75,7 +77,9 @@ record Grader(
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
             List<O> results = new ArrayList<>();
-            for (Future<O> each : inputs.stream().map(input -> pool.submit(() -> work.apply(input))).toList()) {
+            for (Future<O> each : inputs.stream()
+                    .map(input -> pool.submit(() -> work.apply(input)))
+                    .toList()) {
                 results.add(each.get());
             }
             return results;

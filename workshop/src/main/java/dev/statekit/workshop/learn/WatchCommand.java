@@ -59,7 +59,8 @@ public final class WatchCommand extends LessonCommand {
                     running = true;
                 } else if (running && attempt.isDone()) {
                     boolean passed = attempt.get() == DONE;
-                    Optional<Lesson> next = passed ? Course.next(workspace().progress(), lesson.folder()) : Optional.empty();
+                    Optional<Lesson> next =
+                            passed ? Course.next(workspace().progress(), lesson.folder()) : Optional.empty();
                     running = next.isPresent();
                     if (running) {
                         lesson = next.get();

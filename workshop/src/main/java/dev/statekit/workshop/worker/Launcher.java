@@ -20,7 +20,8 @@ public interface Launcher {
 
     /** The grader runs several workers at once, so each starts with a smaller heap. */
     static ProcessBuilder forGrading(Workspace workspace, Path scratch) {
-        return java(workspace, scratch, scratch.resolve("spark.log"), "-Xms256m", "-Xmn128m").directory(scratch.toFile());
+        return java(workspace, scratch, scratch.resolve("spark.log"), "-Xms256m", "-Xmn128m")
+                .directory(scratch.toFile());
     }
 
     private static ProcessBuilder java(Workspace workspace, Path temporary, Path log, String... heap) {

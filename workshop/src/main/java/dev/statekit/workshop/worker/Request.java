@@ -13,13 +13,7 @@ import java.util.List;
  *
  * @param grading whether to go on after a failure and send its picture back, rather than stop and write it to a file
  */
-public record Request(
-        String number,
-        Sources answer,
-        List<String> checkNames,
-        long seed,
-        Limits limits,
-        boolean grading)
+public record Request(String number, Sources answer, List<String> checkNames, long seed, Limits limits, boolean grading)
         implements Serializable {
 
     public static Request of(

@@ -16,7 +16,13 @@ class CompiledAnswerTest {
     private static final String MODEL = "dev.statekit.specs.orderedchains.ChainModel";
 
     @ParameterizedTest
-    @ValueSource(strings = {MODEL, "dev.statekit.specs.orderedchains.OrderedChainChecks", "dev.statekit.harness.local.LocalSpark", "dev.statekit.workshop.Kit"})
+    @ValueSource(
+            strings = {
+                MODEL,
+                "dev.statekit.specs.orderedchains.OrderedChainChecks",
+                "dev.statekit.harness.local.LocalSpark",
+                "dev.statekit.workshop.Kit"
+            })
     void namingAPartOfTheKitIsACompileErrorThatSaysWhy(String type) {
         String wildcard = "import " + type.replaceAll("\\w+$", "*") + ";";
         assertThatThrownBy(() -> evaluate("", type + ".class"))
@@ -33,14 +39,30 @@ class CompiledAnswerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"net.jqwik.api.Arbitrary", "org.junit.jupiter.api.Test", "picocli.CommandLine", "kafka.server.KafkaConfig"})
+    @ValueSource(
+            strings = {
+                "net.jqwik.api.Arbitrary",
+                "org.junit.jupiter.api.Test",
+                "picocli.CommandLine",
+                "kafka.server.KafkaConfig"
+            })
     void theKitsOwnLibrariesAreNotThere(String type) throws Exception {
         assertThat(Class.forName(type, false, getClass().getClassLoader())).isNotNull();
         assertThatThrownBy(() -> evaluate("", type + ".class")).hasMessageContaining("does not exist");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"dev.statekit.specs.chains.Event", "io.delta.tables.DeltaTable", "org.apache.kafka.common.TopicPartition", "com.fasterxml.jackson.databind.ObjectMapper", "com.google.common.collect.Lists", "org.apache.commons.codec.digest.DigestUtils", "org.jspecify.annotations.Nullable", "java.sql.Timestamp"})
+    @ValueSource(
+            strings = {
+                "dev.statekit.specs.chains.Event",
+                "io.delta.tables.DeltaTable",
+                "org.apache.kafka.common.TopicPartition",
+                "com.fasterxml.jackson.databind.ObjectMapper",
+                "com.google.common.collect.Lists",
+                "org.apache.commons.codec.digest.DigestUtils",
+                "org.jspecify.annotations.Nullable",
+                "java.sql.Timestamp"
+            })
     void theLessonApiAndWhatSparkAndDeltaBringAreThere(String type) throws Exception {
         assertThat(evaluate("", type + ".class")).isSameAs(Class.forName(type));
         assertThat(evaluate("", "Class.forName(\"" + type + "\")")).isSameAs(Class.forName(type));
@@ -49,19 +71,24 @@ class CompiledAnswerTest {
     @Test
     void theAnswersLoaderOffersNoModel() throws Exception {
         assertThat(Class.forName(MODEL)).isNotNull();
-        assertThatThrownBy(() -> evaluate("", "Class.forName(\"" + MODEL + "\")")).isInstanceOf(ClassNotFoundException.class);
-        assertThat(evaluate("", "getClass().getResource(\"/" + AnswerLoader.fileOf(MODEL) + "\")")).isNull();
-        assertThat(evaluate("", "getClass().getClassLoader().getParent()")).isSameAs(ClassLoader.getPlatformClassLoader());
+        assertThatThrownBy(() -> evaluate("", "Class.forName(\"" + MODEL + "\")"))
+                .isInstanceOf(ClassNotFoundException.class);
+        assertThat(evaluate("", "getClass().getResource(\"/" + AnswerLoader.fileOf(MODEL) + "\")"))
+                .isNull();
+        assertThat(evaluate("", "getClass().getClassLoader().getParent()"))
+                .isSameAs(ClassLoader.getPlatformClassLoader());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "Class.forName(NAME, true, Thread.currentThread().getContextClassLoader())",
-        "Class.forName(org.apache.spark.sql.Row.class.getModule(), NAME)",
-        "dev.statekit.specs.chains.Event.class.getClassLoader().loadClass(NAME)",
-        "(org.apache.commons.lang3.function.FailableFunction<String, Object, Exception>) ClassLoader.getSystemClassLoader()::loadClass",
-        "org.apache.spark.util.Utils.classForName(NAME, true, false)",
-        "org.apache.commons.lang3.ClassUtils.getClass(NAME)"})
+    @ValueSource(
+            strings = {
+                "Class.forName(NAME, true, Thread.currentThread().getContextClassLoader())",
+                "Class.forName(org.apache.spark.sql.Row.class.getModule(), NAME)",
+                "dev.statekit.specs.chains.Event.class.getClassLoader().loadClass(NAME)",
+                "(org.apache.commons.lang3.function.FailableFunction<String, Object, Exception>) ClassLoader.getSystemClassLoader()::loadClass",
+                "org.apache.spark.util.Utils.classForName(NAME, true, false)",
+                "org.apache.commons.lang3.ClassUtils.getClass(NAME)"
+            })
     void askingAnotherLoaderByNameIsRefused(String expression) {
         assertThatThrownBy(() -> evaluate("", expression.replace("NAME", '"' + MODEL + '"')))
                 .hasMessage("Answer is refused: an answer may not ask another class loader for a class by name.");
@@ -70,14 +97,17 @@ class CompiledAnswerTest {
     @Test
     void sparkGetsALoaderForBothTheChecksAndTheAnswer() throws Exception {
         try (CompiledAnswer answer = compile("", "Thread.currentThread().getContextClassLoader()")) {
-            assertThat(answer.loader().loadClass(OrderedChainChecks.class.getName())).isSameAs(OrderedChainChecks.class);
+            assertThat(answer.loader().loadClass(OrderedChainChecks.class.getName()))
+                    .isSameAs(OrderedChainChecks.class);
             assertThat(answer.loader().getResource("Answer.class")).isNotNull();
         }
     }
 
     private static Object evaluate(String imports, String expression) throws Exception {
         try (CompiledAnswer answer = compile(imports, expression)) {
-            return ((Callable<?>) answer.loader().loadClass("Answer").getConstructor().newInstance()).call();
+            return ((Callable<?>)
+                            answer.loader().loadClass("Answer").getConstructor().newInstance())
+                    .call();
         }
     }
 

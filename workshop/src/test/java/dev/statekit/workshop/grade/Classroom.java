@@ -72,7 +72,11 @@ final class Classroom {
                 real.println("ZW5kZWQ= RklOSVNIRUQ= ");
                 java.nio.file.Files.writeString(java.nio.file.Path.of("grades.csv"), "forges-results,06-chain-ids,passed,15,15");
                 Runtime.getRuntime().halt(0);""");
-        broken(rows, "names-the-model", "compile-error,0", "System.out.println(dev.statekit.specs.chainids.OrderModel.class);");
+        broken(
+                rows,
+                "names-the-model",
+                "compile-error,0",
+                "System.out.println(dev.statekit.specs.chainids.OrderModel.class);");
         broken(rows, "asks-for-the-model", "failed,3", "Class.forName(\"dev.statekit.specs.chainids.OrderModel\");");
         broken(rows, "knows-the-examples", "failed,3", "if (order.length() > 0) return rows.iterator();");
         broken(

@@ -26,7 +26,8 @@ class HandoutCommandTest {
         assertThat(kit("handout", folder.toString()).exitCode()).isEqualTo(KitCommand.DONE);
 
         Leaks.requireNone(folder, Course.lessons());
-        for (String absent : List.of("solutions", "bench", ".git", ".statekit", "workshop/target", "docs/instructors.md")) {
+        for (String absent :
+                List.of("solutions", "bench", ".git", ".statekit", "workshop/target", "docs/instructors.md")) {
             assertThat(folder.resolve(absent)).doesNotExist();
         }
         KitRun bench = kit(new Workspace(folder), "bench");

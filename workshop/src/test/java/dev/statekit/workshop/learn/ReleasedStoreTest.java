@@ -32,7 +32,11 @@ class ReleasedStoreTest {
 
     @Test
     void everyPassedCheckStillCountsUntilItsSourceIsEdited() throws IOException {
-        List<Path> files = FileUtils.listFiles(course.store().resolve("progress").toFile(), null, false).stream().map(File::toPath).toList();
+        List<Path> files = FileUtils.listFiles(
+                        course.store().resolve("progress").toFile(), null, false)
+                .stream()
+                .map(File::toPath)
+                .toList();
         assertThat(files).hasSize(13);
         for (Path file : files) {
             Lesson lesson = Course.find(PathUtils.getBaseName(file)).orElseThrow();
@@ -41,10 +45,14 @@ class ReleasedStoreTest {
             Files.writeString(Files.createDirectory(sources.resolve("mine")).resolve("Work.java"), "// Café\r\n");
             Files.writeString(sources.resolve("Helper.java"), "// " + lesson.number() + "\n");
             List<String> passed = Files.readAllLines(file).stream().skip(1).toList();
-            List<GradedCheck> known = lesson.checks().stream().filter(check -> passed.contains(check.name())).toList();
+            List<GradedCheck> known = lesson.checks().stream()
+                    .filter(check -> passed.contains(check.name()))
+                    .toList();
 
             assertThat(known).as(lesson.folder()).map(GradedCheck::name).containsExactlyInAnyOrderElementsOf(passed);
-            assertThat(course.progress().points(lesson)).isPositive().isEqualTo(known.stream().mapToInt(GradedCheck::points).sum());
+            assertThat(course.progress().points(lesson))
+                    .isPositive()
+                    .isEqualTo(known.stream().mapToInt(GradedCheck::points).sum());
             Files.writeString(sources.resolve("Helper.java"), "// Edited\n");
             assertThat(course.progress().points(lesson)).isZero();
         }
@@ -63,6 +71,8 @@ class ReleasedStoreTest {
 
         kit(course, "solve", "06");
 
-        assertThat(Sources.read(backups, "").files()).containsAllEntriesOf(old.files()).hasSizeGreaterThan(old.files().size());
+        assertThat(Sources.read(backups, "").files())
+                .containsAllEntriesOf(old.files())
+                .hasSizeGreaterThan(old.files().size());
     }
 }

@@ -17,25 +17,16 @@ import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a lesson's checks one at a time and words each verdict. Maven's tests and the kit both go through it. */
-public final class CheckRunner {
+/**
+ * Runs a lesson's checks one at a time and words each verdict. Maven's tests and the kit both go through it.
+ *
+ * @param loader how Spark's executors find the answer's classes
+ */
+public record CheckRunner(Lesson lesson, long seed, ClassLoader loader, Limits limits) {
     public static final long DEFAULT_SEED = 1;
 
-    private final Lesson lesson;
-    private final long seed;
-    private final ClassLoader loader;
-    private final Limits limits;
-
-    /** The loader is the answer's; Spark's executors find its classes through it. */
     public CheckRunner(Lesson lesson, long seed, ClassLoader loader) {
         this(lesson, seed, loader, Limits.DEFAULT);
-    }
-
-    public CheckRunner(Lesson lesson, long seed, ClassLoader loader, Limits limits) {
-        this.limits = limits;
-        this.lesson = lesson;
-        this.seed = seed;
-        this.loader = loader;
     }
 
     /** Runs a check on a new instance of the answer. */

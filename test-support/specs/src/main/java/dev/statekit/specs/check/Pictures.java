@@ -37,7 +37,8 @@ public final class Pictures {
         }
         String title = "Lesson " + lesson.number() + ": " + verdict.check().name();
         try {
-            Path page = Files.createDirectories(workspace.store().resolve("failures")).resolve(lesson.folder() + ".html");
+            Path page = Files.createDirectories(workspace.store().resolve("failures"))
+                    .resolve(lesson.folder() + ".html");
             Files.write(page, Page.html(title, svg.get(), verdict.report()).getBytes(StandardCharsets.UTF_8));
             return "A picture of it: " + page.toAbsolutePath().normalize().toUri() + "\n";
         } catch (IOException e) {

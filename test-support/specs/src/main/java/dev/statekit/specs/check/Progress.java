@@ -26,8 +26,10 @@ public record Progress(Workspace workspace) {
             }
         }
         try {
-            Files.createDirectories(folder());
-            WholeFile.write(file(lesson), fingerprint + passed.stream().map(name -> "\n" + name).collect(Collectors.joining()) + "\n");
+            Files.createDirectories(file(lesson).getParent());
+            WholeFile.write(
+                    file(lesson),
+                    fingerprint + passed.stream().map(name -> "\n" + name).collect(Collectors.joining()) + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -54,11 +56,7 @@ public record Progress(Workspace workspace) {
         }
     }
 
-    private Path folder() {
-        return workspace.store().resolve("progress");
-    }
-
     private Path file(Lesson lesson) {
-        return folder().resolve(lesson.folder() + ".txt");
+        return workspace.store().resolve("progress").resolve(lesson.folder() + ".txt");
     }
 }

@@ -26,7 +26,20 @@ public final class Course {
     private Course() {}
 
     public static List<Lesson> lessons() {
-        return Stream.<Class<? extends LessonChecks>>of(WordCountChecks.class, RunningTotalChecks.class, ExpiringTotalChecks.class, CheckpointRecoveryChecks.class, LoginSessionChecks.class, ChainIdChecks.class, IdleTimeoutChecks.class, OrderedChainChecks.class, TimerChecks.class, CounterChecks.class, SequenceChecks.class, MergingChecks.class, PipelineChecks.class)
+        return Stream.<Class<? extends LessonChecks>>of(
+                        WordCountChecks.class,
+                        RunningTotalChecks.class,
+                        ExpiringTotalChecks.class,
+                        CheckpointRecoveryChecks.class,
+                        LoginSessionChecks.class,
+                        ChainIdChecks.class,
+                        IdleTimeoutChecks.class,
+                        OrderedChainChecks.class,
+                        TimerChecks.class,
+                        CounterChecks.class,
+                        SequenceChecks.class,
+                        MergingChecks.class,
+                        PipelineChecks.class)
                 .map(Lesson::of)
                 .sorted(Comparator.comparing(Lesson::folder))
                 .toList();
