@@ -12,6 +12,7 @@ import dev.statekit.jobs.stream.StopSignal;
 import dev.statekit.jobs.stream.StreamOptions;
 import dev.statekit.jobs.stream.Terms;
 import dev.statekit.jobs.stream.Watch;
+import dev.statekit.jobs.wordcount.WordCountJob;
 import dev.statekit.local.Settings;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.Event;
@@ -38,7 +39,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The main class of the jar that {@code kit jar} writes. The jar lists its answers as services. */
-@Command(name = "statekit-jobs", description = "Statekit's jobs, for spark-submit.", subcommands = {PipelineJob.class})
+@Command(name = "statekit-jobs", description = "Statekit's jobs, for spark-submit.", subcommands = {PipelineJob.class, WordCountJob.class})
 public final class Jobs implements Launcher {
     private final PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
 

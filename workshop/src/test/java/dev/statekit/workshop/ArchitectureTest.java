@@ -83,10 +83,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void sparksNonPublicClassesStayInOnePackage() {
+    void sparksNonPublicClassesStayInInternals() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.statekit.harness.internals")
+                .resideOutsideOfPackages("dev.statekit.harness.internals", "dev.statekit.jobs.internals")
                 .should()
                 .dependOnClassesThat(describe("are not public in Spark", ArchitectureTest::isNonPublic))
                 .check(kit);

@@ -1,6 +1,5 @@
 package dev.statekit.jobs.stream;
 
-import io.delta.tables.DeltaTable;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
@@ -13,11 +12,8 @@ record Edition(String id, long version) {
     private static final Edition NO_TABLE = new Edition("none", -1);
 
     static Edition of(SparkSession spark, Folder table) {
-        if (!DeltaTable.isDeltaTable(spark, table.toString())) {
-            return NO_TABLE;
-        }
         Snapshot now = DeltaLog.forTableWithSnapshot(spark, table.path())._2();
-        return new Edition(now.metadata().id(), now.version());
+        return now.version() < 0 ? NO_TABLE : new Edition(now.metadata().id(), now.version());
     }
 
     static Edition parse(String text) {

@@ -6,6 +6,7 @@ import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.jobs.launch.Job;
 import dev.statekit.jobs.launch.Launcher;
+import dev.statekit.jobs.wordcount.WordCountJob;
 import dev.statekit.local.Settings;
 import dev.statekit.specs.NotStarted;
 import dev.statekit.workshop.answer.CompiledAnswer;
@@ -22,7 +23,7 @@ import picocli.CommandLine.ScopeType;
         name = "run",
         description = "Runs a lesson's answer as a real job.",
         subcommands = {
-            WordCountCommand.class,
+            WordCountJob.class,
             ChainIdsCommand.class,
             SequenceCommand.class,
             PipelineCommand.class,

@@ -5,9 +5,7 @@ import static dev.statekit.workshop.KitRun.kit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assumptions.assumeThat;
 
-import dev.statekit.harness.internals.ResumingClock;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.command.ChildJvm;
@@ -26,11 +24,18 @@ import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.io.File;
+import java.util.Collection;
+import java.nio.file.attribute.FileTime;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import dev.statekit.specs.check.Workspace;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -75,15 +80,15 @@ class WordCountCommandTest {
     @Test
     void linesThatNoBatchHasSeenSurviveSigkill() throws Exception {
         try (ServerSocket server = listen()) {
-            // The first batch runs at once, which leaves the lines a few seconds in the write-ahead log alone.
-            Process first = start(server, "--interval", "6s");
+            Process first = start(server, "--interval", "1h");
             try (Socket client = server.accept()) {
+                awaitFile(folder.resolve("out"), "totals-");
                 client.getOutputStream().write("logged logged\n".getBytes(UTF_8));
-                awaitBlockInLog();
+                awaitFile(checkpoint(), "lines-1");
                 first.destroyForcibly().waitFor();
             }
         }
-        assumeThat(latestTotals()).as("the kill came before the second batch").isEmpty();
+        assertThat(latestTotals()).isEmpty();
 
         KitRun second = typing("new\n".getBytes(UTF_8));
 
@@ -97,23 +102,80 @@ class WordCountCommandTest {
         assertThat(first.exitCode()).as(first.err()).isEqualTo(KitCommand.DONE);
         assertThat(first.out()).contains("2  a", "1  ?[2J").doesNotContain("\u001B");
 
-        KitRun changed = typing(new byte[0], "--interval", "5s");
-        assertThat(changed.err()).contains("was made with an interval of 0.2 s");
-        assertThat(changed.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
-
-        typing("b".getBytes(UTF_8));
-        assertThat(latestTotals()).containsExactly("a\t2", "b\t2", "\u001B[2J\t1");
+        // As after a kill between the checkpoint and the output, and before the counted piece was deleted.
+        FileUtils.cleanDirectory(folder.resolve("out").toFile());
+        Files.writeString(checkpoint().resolve("lines-1.txt"), "a b");
+        typing(new byte[0], "--interval", "5s", "--master", "local[1]");
+        assertThat(latestTotals()).containsExactly("a\t2", "\u001B[2J\t1", "b\t1");
     }
 
     @Test
-    void theClockGoesOnFromWhereItStoppedSoDowntimeCostsNoBatches() {
-        long lastWeek = System.currentTimeMillis() - Duration.ofDays(7).toMillis();
-        ResumingClock.install(new SparkConf(), lastWeek);
-        ResumingClock clock = new ResumingClock();
+    void itWritesOnlyWhenTheTotalsChangeAndKeepsFewFiles() throws Exception {
+        Path foreign = Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("totals-5.txt"), "");
+        try (ServerSocket server = listen()) {
+            Process job = start(server, "--interval", "100ms");
+            try (Socket client = server.accept()) {
+                for (int total = 1; total <= 6; total++) {
+                    client.getOutputStream().write("a\n".getBytes(UTF_8));
+                    awaitLine(job, total + "  a");
+                }
+                List<Path> written = files(folder.resolve("out"));
+                assertThat(written).hasSize(4).contains(foreign);
+                FileTime saved = Files.getLastModifiedTime(checkpoint().resolve("word-count.json"));
 
-        assertThat(clock.getTimeMillis()).isEqualTo(lastWeek);
-        assertThat(clock.waitTillTime(lastWeek + 1))
-                .isBetween(lastWeek + 1, lastWeek + Duration.ofHours(1).toMillis());
+                client.getOutputStream().write("\n \n".getBytes(UTF_8));
+                assertThat(job.waitFor(1, TimeUnit.SECONDS)).isFalse();
+                client.shutdownOutput();
+
+                assertThat(job.waitFor()).isZero();
+                assertThat(files(folder.resolve("out"))).isEqualTo(written);
+                assertThat(Files.getLastModifiedTime(checkpoint().resolve("word-count.json"))).isEqualTo(saved);
+                assertThat(checkpoint().toFile().list()).containsExactlyInAnyOrder("lock", "word-count.json");
+            }
+        }
+    }
+
+    @Test
+    void anEditedAnswerGoesOnFromTheStoredTotals(@TempDir Path home) throws Exception {
+        Workspace course = KitRun.freshCourse(home);
+        kit(course, "solve", "01");
+        kit(course, "solve", "04");
+        typing(course, "a A".getBytes(UTF_8), "--mine");
+
+        Path splitter = home.resolve("exercises/01-word-counts/src/main/java/dev/statekit/lessons/wordcounts/WordCounts.java");
+        Files.writeString(splitter, Files.readString(splitter).replace("(line)", "(line.toLowerCase())"));
+        KitRun edited = typing(course, "A B".getBytes(UTF_8), "--mine");
+
+        assertThat(edited.exitCode()).as(edited.err()).isZero();
+        assertThat(latestTotals()).containsExactly("a\t2", "A\t1", "b\t1");
+    }
+
+    @Test
+    void aKilledCheckpointOfTheFirstReleaseGoesOnWhole() throws Exception {
+        release("word-count");
+        // The output is not needed, and a damaged graph has older ones behind it.
+        FileUtils.cleanDirectory(folder.resolve("out").toFile());
+        Files.writeString(checkpoint().resolve("checkpoint-1799075475000"), "damaged");
+        // As after a kill in an earlier migration.
+        Files.writeString(checkpoint().resolve("lines-1.txt"), "logged all");
+
+        KitRun run = typing("new all".getBytes(UTF_8));
+        assertThat(run.exitCode()).as(run.err()).isZero();
+        typing("new".getBytes(UTF_8));
+
+        assertThat(latestTotals())
+                .containsExactly("all\t4", "new\t2", "saved\t2", "caf\u00E9\t1", "counted\t1", "logged\t1");
+        assertThat(checkpoint().resolve("old-format/receivedData")).isNotEmptyDirectory();
+    }
+
+    @Test
+    void soDoesOneOfAnAnswerWithMapWithState() throws Exception {
+        release("word-count-map-with-state");
+
+        KitRun run = typing(new byte[0]);
+
+        assertThat(run.exitCode()).as(run.err()).isZero();
+        assertThat(latestTotals()).containsExactly("all\t2", "saved\t2", "counted\t1");
     }
 
     @Test
@@ -129,28 +191,42 @@ class WordCountCommandTest {
     }
 
     @Test
-    void inputThatIsNotUtf8IsRefused() {
-        KitRun run = typing("caf\u00E9 au lait\n".getBytes(ISO_8859_1), "--interval", "200ms");
+    void inputThatIsNotUtf8IsCountedUpToTheLineThatIsNamed() throws Exception {
+        KitRun run = typing("tea\r\n\r\nun caf\u00E9\r\nmilk\r\n".getBytes(ISO_8859_1));
 
-        assertThat(run.err()).contains("the input is not UTF-8");
-        assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
+        assertThat(run.err()).contains("Line 3 of the input is not UTF-8");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(latestTotals()).containsExactly("tea\t1");
     }
 
-    @Test
-    void aDamagedCheckpointIsRefusedAndKept() throws Exception {
-        Path damaged = Files.writeString(Files.createDirectories(checkpoint()).resolve("checkpoint-1000"), "damaged");
+    @ParameterizedTest
+    @ValueSource(strings = {"checkpoint-1000", "word-count.json", "lines-2.txt"})
+    void aDamagedCheckpointIsRefusedAndKept(String file) throws Exception {
+        Path damaged = Files.writeString(Files.createDirectories(checkpoint()).resolve(file), "{}");
         KitRun run = typing(new byte[0]);
 
-        assertThat(run.err()).contains("Spark cannot read the checkpoint");
-        assertThat(run.exitCode()).isEqualTo(KitCommand.BAD_INPUT);
-        assertThat(damaged).hasContent("damaged");
+        assertThat(run.err()).contains("Cannot read the checkpoint");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(damaged).hasContent("{}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"new, new/out", "new, table/out", "new, checkpoint/state", "table/new, out"})
+    void nothingIsWrittenIntoATableOrACheckpoint(String checkpoint, String out) throws Exception {
+        ReleasedStreamsTest.unpack("pipeline", folder);
+        Collection<File> before = FileUtils.listFiles(folder.toFile(), null, true);
+
+        KitRun run = kit("run", "word-count", "--checkpoint", folder + "/" + checkpoint, "--out", folder + "/" + out);
+
+        assertThat(run.err()).contains("Name a place outside it");
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(FileUtils.listFiles(folder.toFile(), null, true)).hasSameElementsAs(before);
     }
 
     @Test
     void badOptionsAreRefusedBeforeAnythingIsWritten() {
         assertThat(kit(arguments("--socket", "9999")).err()).contains("is not HOST:PORT");
         assertThat(kit(arguments("--interval", "0s")).err()).contains("100ms or more");
-        assertThat(kit(arguments("--master", "local[1]")).err()).contains("has one core");
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -171,11 +247,20 @@ class WordCountCommandTest {
                 .toArray(String[]::new);
     }
 
+    private void release(String archive) throws IOException {
+        ReleasedStreamsTest.unpack(archive, folder);
+        Files.move(folder.resolve("checkpoint"), checkpoint());
+    }
+
     private KitRun typing(byte[] input, String... more) {
+        return typing(CHECKOUT, input, more);
+    }
+
+    private KitRun typing(Workspace course, byte[] input, String... more) {
         InputStream before = System.in;
         System.setIn(new ByteArrayInputStream(input));
         try {
-            return kit(arguments(more));
+            return kit(course, arguments(more));
         } finally {
             System.setIn(before);
         }
@@ -203,17 +288,10 @@ class WordCountCommandTest {
         throw new AssertionError("The job ended without printing \"" + ending + "\":\n" + all);
     }
 
-    /** A line counts as received once Spark has logged the block that holds it. */
-    private void awaitBlockInLog() throws Exception {
-        Path logs = Files.createDirectories(checkpoint().resolve("receivedBlockMetadata"));
+    private static void awaitFile(Path folder, String start) throws Exception {
         try (WatchService changes = FileSystems.getDefault().newWatchService()) {
-            logs.register(changes, StandardWatchEventKinds.ENTRY_CREATE, StandardWatchEventKinds.ENTRY_MODIFY);
-            while (true) {
-                for (Path log : files(logs)) {
-                    if (Files.readString(log, ISO_8859_1).contains("BlockAdditionEvent")) {
-                        return;
-                    }
-                }
+            folder.register(changes, StandardWatchEventKinds.ENTRY_CREATE);
+            while (files(folder).stream().noneMatch(file -> file.getFileName().toString().startsWith(start))) {
                 WatchKey key = changes.take();
                 key.pollEvents();
                 key.reset();
