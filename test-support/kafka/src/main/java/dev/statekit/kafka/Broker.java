@@ -124,7 +124,10 @@ public final class Broker implements AutoCloseable {
         return server.address();
     }
 
-    /** Creates an empty topic with a name of its own, for one test. Closing it, or this broker, deletes it. */
+    /**
+     * Creates an empty topic with a name of its own, for one test. Closing it, or this broker, deletes it, except on an
+     * in-process broker: there a deletion would halt the JVM on Windows.
+     */
     public Topic newTopic(int partitions) {
         String name = "statekit-" + UUID.randomUUID();
         Topic topic = new Topic(clients, name, clients.ensureTopic(name, partitions, ANY_TIMESTAMP));

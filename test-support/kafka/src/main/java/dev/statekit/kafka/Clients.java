@@ -155,7 +155,12 @@ final class Clients implements AutoCloseable {
     }
 
     private void delete(Set<String> topics) {
-        call("delete " + topics, () -> admin().deleteTopics(topics).all().get());
+        call("delete " + topics, () -> {
+            // Kafka renames a deleted topic's open files. Windows refuses that, and Kafka then halts the JVM.
+            boolean inProcess = admin().describeCluster().nodes().get().stream()
+                    .anyMatch(node -> InProcessServer.RACK.equals(node.rack()));
+            return inProcess ? topics : admin().deleteTopics(topics).all().get();
+        });
     }
 
     private int partitionsOf(String topic) throws ExecutionException, InterruptedException {

@@ -20,6 +20,9 @@ import org.apache.kafka.metadata.storage.Formatter;
 
 /** One KRaft node, broker and controller both, in this JVM. */
 final class InProcessServer {
+    /** By this a client knows such a broker, even one that it was given as an address. */
+    static final String RACK = "statekit-in-process";
+
     private static final String HOST = "127.0.0.1";
     private static final int NODE = 1;
     private static final int ATTEMPTS = 3;
@@ -107,6 +110,7 @@ final class InProcessServer {
         Map<String, String> settings = new HashMap<>();
         settings.put("process.roles", "broker,controller");
         settings.put("node.id", Integer.toString(NODE));
+        settings.put("broker.rack", RACK);
         settings.put("log.dirs", data.log().toString());
         settings.put("listeners", "PLAINTEXT://" + broker + ",CONTROLLER://" + controller);
         settings.put("controller.listener.names", "CONTROLLER");
@@ -143,6 +147,8 @@ final class InProcessServer {
             settings.put("broker.session.timeout.ms", "2000");
         } else {
             settings.put("controlled.shutdown.enable", "false");
+            // Closed topics stay, and each partition's two index files would take 20 MB where files are not sparse.
+            settings.put("log.index.size.max.bytes", Integer.toString(64 * 1024));
         }
         return settings;
     }

@@ -102,7 +102,7 @@ public final class Topic implements AutoCloseable {
         });
     }
 
-    /** Deletes the topic if {@link Broker#newTopic} made it. */
+    /** Deletes the topic if {@link Broker#newTopic} made it, unless the broker is an in-process one. */
     @Override
     public void close() {
         closed = true;

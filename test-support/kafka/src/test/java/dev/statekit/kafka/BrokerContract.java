@@ -19,6 +19,10 @@ abstract class BrokerContract {
 
     abstract Broker open();
 
+    boolean isInProcess() {
+        return true;
+    }
+
     /** Not before all: a class that is skipped there shows no reason in Maven's reports. */
     @BeforeEach
     void openOnce() {
@@ -74,15 +78,16 @@ abstract class BrokerContract {
     }
 
     @Test
-    void aTestTopicGoesWhenItOrItsBrokerIsClosed() {
+    void aTestTopicGoesWhenItOrItsBrokerIsClosedButNeverFromAnInProcessBroker() {
         Topic closed = broker.newTopic(1);
         closed.close();
         Topic forgotten;
         try (Broker guest = Broker.at(broker.address())) {
             forgotten = guest.newTopic(1);
         }
-        assertThat(broker.topic(closed.name(), 2).partitions()).isEqualTo(2);
-        assertThat(broker.topic(forgotten.name(), 2).partitions()).isEqualTo(2);
+        int partitions = isInProcess() ? 1 : 2;
+        assertThat(broker.topic(closed.name(), 2).partitions()).isEqualTo(partitions);
+        assertThat(broker.topic(forgotten.name(), 2).partitions()).isEqualTo(partitions);
         assertThatThrownBy(() -> closed.send(Message.of("a", "1"))).hasMessageContaining("is closed");
     }
 

@@ -6,6 +6,11 @@ import dev.statekit.local.LogFile;
 
 class ContainerTest extends BrokerContract {
     @Override
+    boolean isInProcess() {
+        return false;
+    }
+
+    @Override
     Broker open() {
         LogFile.sendToFile();
         assumeTrue(ContainerServer.dockerIsAvailable(), ContainerServer.NO_DOCKER);
