@@ -64,7 +64,8 @@ public record SerializedCheckpoint(Map<String, Long> totals, List<String> lines)
         }
         Map<String, Long> totals = new HashMap<>();
         for (Path state : states.lastEntry().getValue()) {
-            for (Object row : spark.checkpointFile(new org.apache.hadoop.fs.Path(state.toUri()).toString()).collect()) {
+            for (Object row : spark.checkpointFile(new org.apache.hadoop.fs.Path(state.toUri()).toString())
+                    .collect()) {
                 if (row instanceof MapWithStateRDDRecord<?, ?, ?> record) {
                     CollectionConverters.asJava(record.stateMap().getAll())
                             .forEachRemaining(entry -> put(entry._1(), entry._2(), totals));
@@ -91,7 +92,9 @@ public record SerializedCheckpoint(Map<String, Long> totals, List<String> lines)
         try (DirectoryStream<Path> graphs = Files.newDirectoryStream(folder, "checkpoint-*")) {
             for (Path graph : graphs) {
                 try (InputStream in = Files.newInputStream(graph)) {
-                    for (Object found : sift(new LZ4CompressionCodec(spark.getConf()).compressedInputStream(in).readAllBytes())) {
+                    for (Object found : sift(new LZ4CompressionCodec(spark.getConf())
+                            .compressedInputStream(in)
+                            .readAllBytes())) {
                         if (found instanceof Tuple2<?, ?> pair
                                 && pair._1() instanceof Time time
                                 && pair._2() instanceof String state) {

@@ -1,6 +1,7 @@
 package dev.statekit.jobs.launch;
 
 import dev.statekit.local.JavaFileContext;
+import dev.statekit.local.JavaFileSystem;
 import dev.statekit.local.Settings;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
@@ -24,6 +25,7 @@ public final class Sessions {
         // Results rest on these two. Hadoop's own rename lets two drivers both win a commit in a local folder.
         conf.set("spark.hadoop.fs.AbstractFileSystem.file.impl", JavaFileContext.class.getName())
                 .set("spark.sql.session.timeZone", "UTC");
+        conf.setIfMissing("spark.hadoop." + JavaFileSystem.SYNC, "true");
         SparkSession spark = SparkSession.builder().config(conf).create();
         SparkContext context = spark.sparkContext();
         // Spark's default would mean 200 state stores. A cluster's executors may not all have registered yet.

@@ -119,8 +119,8 @@ final class TopicGuard implements AutoCloseable {
                 .collect(joining());
         return ranges.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Records of topic " + topic + " were deleted before the job had finished with them:"
-                        + ranges);
+                : Optional.of(
+                        "Records of topic " + topic + " were deleted before the job had finished with them:" + ranges);
     }
 
     private Offsets newest(String log) throws IOException {

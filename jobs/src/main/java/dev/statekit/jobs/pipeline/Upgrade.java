@@ -26,7 +26,7 @@ record Upgrade(SparkSession spark, Map<String, String> source, Terms terms, Prin
         }
         out.println("The checkpoint does not know its topic's ID yet. Holding the tables against the topic, once.");
         ObjectMapper json = new ObjectMapper();
-        
+
         Map<Integer, Long> until = new TreeMap<>(floors);
         done.read().forEach((partition, offset) -> until.merge(partition, offset, Math::max));
         String plan = terms.checkpoint().read("offsets/" + done.batch());
@@ -55,14 +55,15 @@ record Upgrade(SparkSession spark, Map<String, String> source, Terms terms, Prin
             terms.lose(
                     "The checkpoint is past records of " + done.topic() + " that are neither in " + terms.table()
                             + " nor in the rejects table " + terms.rejects() + ":"
-                            + String.join("", ranges.stream().map(row -> row.getString(1)).toList()),
+                            + String.join(
+                                    "",
+                                    ranges.stream().map(row -> row.getString(1)).toList()),
                     "A table was deleted, replaced or is not the checkpoint's own, or the topic was made again."
                             + " Give the right ones, or a new checkpoint.");
         }
     }
 
-    private static Dataset<Row> without(
-            Dataset<Row> records, Optional<Dataset<Row>> table, String... columns) {
+    private static Dataset<Row> without(Dataset<Row> records, Optional<Dataset<Row>> table, String... columns) {
         return table.map(rows -> records.join(rows, columns, "anti")).orElse(records);
     }
 }

@@ -89,7 +89,9 @@ public record Folder(Configuration conf, Path path) {
     private String address() throws IOException {
         Path full = files().makeQualified(path);
         return (files().getUri().getScheme().equals("file")
-                        ? new Path(new File(full.toUri().getPath()).getCanonicalFile().toURI())
+                        ? new Path(new File(full.toUri().getPath())
+                                .getCanonicalFile()
+                                .toURI())
                         : full)
                 .toString()
                 .replaceFirst("/?$", "/");

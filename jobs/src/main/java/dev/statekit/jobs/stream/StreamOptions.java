@@ -14,10 +14,7 @@ public final class StreamOptions {
     @Option(names = "--table", paramLabel = "DIR", description = "The Delta table to write.")
     String table = "";
 
-    @Option(
-            names = "--checkpoint",
-            paramLabel = "DIR",
-            description = "Where the job keeps its place and its state.")
+    @Option(names = "--checkpoint", paramLabel = "DIR", description = "Where the job keeps its place and its state.")
     String checkpoint = "";
 
     @Option(
@@ -52,7 +49,9 @@ public final class StreamOptions {
     @Option(names = "--append", description = "Lets a new checkpoint add to a table that has rows. For new input only.")
     boolean append;
 
-    @Option(names = "--accept-loss", description = "Goes on without records or rejects that are gone, and records which.")
+    @Option(
+            names = "--accept-loss",
+            description = "Goes on without records or rejects that are gone, and records which.")
     boolean acceptLoss;
 
     public String table() {

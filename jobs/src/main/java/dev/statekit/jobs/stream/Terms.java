@@ -214,7 +214,9 @@ public final class Terms {
     }
 
     private void requireRejectsColumns() {
-        if (rowsOf(rejects).filter(rows -> !List.of(rows.columns()).contains("reason")).isPresent()) {
+        if (rowsOf(rejects)
+                .filter(rows -> !List.of(rows.columns()).contains("reason"))
+                .isPresent()) {
             throw new BadInput(rejects + " is not a table of rejects: it has no column named reason.");
         }
     }

@@ -25,9 +25,9 @@ final class Journal implements AutoCloseable {
     /** What the smallest file takes on a disk. */
     private static final int LEAST_SIZE = 4096;
 
-    private static final ObjectMapper JSON =
-            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-                    .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
 
     private final Path folder;
     private final List<String> waiting = new ArrayList<>();
@@ -57,7 +57,8 @@ final class Journal implements AutoCloseable {
         }
         // Only now, when the new form has been read back from the disk.
         for (Path part : SerializedCheckpoint.partsIn(folder)) {
-            Files.move(part, Files.createDirectories(folder.resolve("old-format")).resolve(part.getFileName()));
+            Files.move(
+                    part, Files.createDirectories(folder.resolve("old-format")).resolve(part.getFileName()));
         }
         dropCountedPieces();
     }

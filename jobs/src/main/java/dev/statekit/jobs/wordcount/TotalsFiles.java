@@ -60,7 +60,8 @@ final class TotalsFiles {
             Files.deleteIfExists(file(outputs.get(0)));
         }
         if (!saved.totals().isEmpty()) {
-            out.printf(Locale.ROOT, "%nDifferent words: %,d (%s)%n", saved.totals().size(), file);
+            out.printf(
+                    Locale.ROOT, "%nDifferent words: %,d (%s)%n", saved.totals().size(), file);
         }
         // The words come from outside, and a control character could command the terminal.
         saved.totals().stream()

@@ -122,7 +122,8 @@ public final class WordCountJob extends Job {
                 int tasks = 1 + pieces.stream().mapToInt(String::length).sum() / LineReader.PIECE;
                 answers.add(pieces, tasks).forEach(row -> sums.merge(row._1(), row._2(), Long::sum));
                 List<Saved.Total> totals = Saved.ranked(sums);
-                boolean isNews = !totals.equals(before.totals()) || before.outputs().isEmpty();
+                boolean isNews =
+                        !totals.equals(before.totals()) || before.outputs().isEmpty();
                 journal.save(totals, isNews ? files.withNext(before.outputs()) : before.outputs());
                 if (isNews) {
                     files.show(journal.saved());

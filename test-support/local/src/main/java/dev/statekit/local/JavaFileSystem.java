@@ -11,6 +11,8 @@ import org.apache.hadoop.fs.LocalFileSystem;
  * }</pre>
  */
 public final class JavaFileSystem extends LocalFileSystem {
+    /** With this Hadoop setting, a file is on the disk once it is closed, and so before any commit names it. */
+    public static final String SYNC = "statekit.sync";
 
     public JavaFileSystem() {
         super(new RawJavaFileSystem());

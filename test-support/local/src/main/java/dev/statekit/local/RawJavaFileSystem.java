@@ -2,9 +2,13 @@ package dev.statekit.local;
 
 import java.io.File;
 import java.io.FileNotFoundException;
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +19,32 @@ import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Hadoop's raw local file system without the calls that start a process or need {@code winutils.exe}. */
 final class RawJavaFileSystem extends RawLocalFileSystem {
+
+    @Override
+    protected OutputStream createOutputStreamWithMode(Path path, boolean append, FsPermission permission)
+            throws IOException {
+        OutputStream out = super.createOutputStreamWithMode(path, append, permission);
+        if (!getConf().getBoolean(JavaFileSystem.SYNC, false)) {
+            return out;
+        }
+        FileChannel file = FileChannel.open(pathToFile(path).toPath(), StandardOpenOption.WRITE);
+        return new FilterOutputStream(out) {
+            @Override
+            public void write(byte[] bytes, int from, int length) throws IOException {
+                out.write(bytes, from, length);
+            }
+
+            @Override
+            public void close() throws IOException {
+                try (file) {
+                    out.close();
+                    if (file.isOpen()) {
+                        file.force(true);
+                    }
+                }
+            }
+        };
+    }
 
     /** Files keep the permissions that the user's umask gives them. */
     @Override

@@ -63,7 +63,11 @@ class PipelineLossTest {
             public void flush() {
                 if (!replaced && toString().contains("Batch 0")) {
                     replaced = true;
-                    admin.deleteTopics(List.of(topic.name())).all().toCompletionStage().toCompletableFuture().join();
+                    admin.deleteTopics(List.of(topic.name()))
+                            .all()
+                            .toCompletionStage()
+                            .toCompletableFuture()
+                            .join();
                     Broker.shared().topic(topic.name(), 1).send(BROKEN, BROKEN, BROKEN);
                 }
             }
@@ -97,10 +101,14 @@ class PipelineLossTest {
         requireRefused(run(), "partition 0, offsets 2 to 4", "--accept-loss");
         KitRun accepted = run("--accept-loss");
 
-        assertThat(accepted.out()).as(accepted.err()).contains("Caught up: rows 4, rejects 1, late 0, accepted losses 1");
+        assertThat(accepted.out())
+                .as(accepted.err())
+                .contains("Caught up: rows 4, rejects 1, late 0, accepted losses 1");
         assertThat(rows(folder)).containsExactly("1 e1 e1/a 1", "2 e3 e1/a 2", "3 e2 e2/b 1", "4 e4 e2/b 2");
         try (Stream<Path> losses = Files.list(folder.resolve("table/_statekit/_lost"))) {
-            assertThat(losses).singleElement().satisfies(file -> assertThat(file).content().contains("offsets 2 to 4"));
+            assertThat(losses)
+                    .singleElement()
+                    .satisfies(file -> assertThat(file).content().contains("offsets 2 to 4"));
         }
     }
 
@@ -130,7 +138,8 @@ class PipelineLossTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"table/rejects, is inside", "checkpoint/rejects, is inside", "., is inside", "x/../table/, is the same"})
+    @CsvSource({"table/rejects, is inside", "checkpoint/rejects, is inside", "., is inside", "x/../table/, is the same"
+    })
     void foldersThatOverlapAreRefused(String rejects, String cause) {
         requireRefused(run("--rejects", folder + "/" + rejects), cause, "a folder of their own");
         assertThat(folder).isEmptyDirectory();
@@ -138,7 +147,9 @@ class PipelineLossTest {
 
     static Message event(String key, String id, String time) {
         return Message.of(
-                key, "{\"key\":\"%s\",\"id\":\"%s\",\"type\":\"view\",\"at\":\"2024-03-04T%s:00Z\"}".formatted(key, id, time));
+                key,
+                "{\"key\":\"%s\",\"id\":\"%s\",\"type\":\"view\",\"at\":\"2024-03-04T%s:00Z\"}"
+                        .formatted(key, id, time));
     }
 
     static String[] once(String topic, Path folder, String... more) {
@@ -172,7 +183,8 @@ class PipelineLossTest {
     private KitRun runWith(Path backup, String name, String... more) throws IOException {
         Path aside = Files.move(folder.resolve(name), folder.resolve("aside"));
         if (Files.exists(backup)) {
-            FileUtils.copyDirectory(backup.resolve(name).toFile(), folder.resolve(name).toFile());
+            FileUtils.copyDirectory(
+                    backup.resolve(name).toFile(), folder.resolve(name).toFile());
         }
         KitRun run = run(more);
         FileUtils.deleteDirectory(folder.resolve(name).toFile());

@@ -30,8 +30,8 @@ class ReleasedStreamsTest {
     Path folder;
 
     static void unpack(String archive, Path folder) throws IOException {
-        try (ZipInputStream zip =
-                new ZipInputStream(ReleasedStreamsTest.class.getResourceAsStream("/ecf23d9/streams/" + archive + ".zip"))) {
+        try (ZipInputStream zip = new ZipInputStream(
+                ReleasedStreamsTest.class.getResourceAsStream("/ecf23d9/streams/" + archive + ".zip"))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 FileUtils.writeByteArrayToFile(folder.resolve(entry.getName()).toFile(), zip.readAllBytes());
             }
@@ -46,7 +46,9 @@ class ReleasedStreamsTest {
     @Test
     void itGoesOnWithItsOwnRejectsAndLearnsItsTopic() throws Exception {
         requireRefused(
-                run("--rejects", folder + "/elsewhere"), "nor in the rejects table", "partition 1, 1 among offsets 1 to 1");
+                run("--rejects", folder + "/elsewhere"),
+                "nor in the rejects table",
+                "partition 1, 1 among offsets 1 to 1");
         assertThat(folder.resolve("elsewhere")).doesNotExist();
 
         send(List.of(event("a", "e6", "12:16"), event("a", "old", "11:00"), event("c", "e7", "14:00")));
@@ -57,15 +59,18 @@ class ReleasedStreamsTest {
                 .containsExactly(
                         "1 e1 e1/a 1", "2 e2 e2/b 1", "3 e3 e1/a 2", "4 e4 e1/a 3", "5 e6 e1/a 4", "6 e5 e2/b 2");
         assertThat(Files.readString(folder.resolve("checkpoint/statekit.properties")))
-                .contains("inputId=" + Files.readString(folder.resolve("checkpoint/broker/kafka-log/events-0/partition.metadata"))
-                        .split("topic_id: ", -1)[1].strip());
+                .contains("inputId="
+                        + Files.readString(folder.resolve("checkpoint/broker/kafka-log/events-0/partition.metadata"))
+                                .split("topic_id: ", -1)[1]
+                                .strip());
     }
 
     @Test
     void itRefusesATopicThatEndsBeforeItsOffsets() throws Exception {
         FileUtils.deleteDirectory(folder.resolve("checkpoint/broker").toFile());
 
-        requireRefused(run("--generate", "100"), "is past the end of events", "offset 3 of partition 0, which ends at 0");
+        requireRefused(
+                run("--generate", "100"), "is past the end of events", "offset 3 of partition 0, which ends at 0");
     }
 
     private void send(List<Message> records) {

@@ -6,12 +6,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.statekit.specs.check.Workspace;
 import dev.statekit.workshop.Kit;
 import dev.statekit.workshop.KitRun;
 import dev.statekit.workshop.command.ChildJvm;
 import dev.statekit.workshop.command.KitCommand;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -24,22 +26,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
-import java.util.ArrayList;
-import java.io.File;
-import java.util.Collection;
 import java.nio.file.attribute.FileTime;
-import java.util.concurrent.TimeUnit;
-import org.apache.commons.io.FileUtils;
-import dev.statekit.specs.check.Workspace;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class WordCountCommandTest {
@@ -111,7 +111,8 @@ class WordCountCommandTest {
 
     @Test
     void itWritesOnlyWhenTheTotalsChangeAndKeepsFewFiles() throws Exception {
-        Path foreign = Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("totals-5.txt"), "");
+        Path foreign =
+                Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("totals-5.txt"), "");
         try (ServerSocket server = listen()) {
             Process job = start(server, "--interval", "100ms");
             try (Socket client = server.accept()) {
@@ -129,7 +130,8 @@ class WordCountCommandTest {
 
                 assertThat(job.waitFor()).isZero();
                 assertThat(files(folder.resolve("out"))).isEqualTo(written);
-                assertThat(Files.getLastModifiedTime(checkpoint().resolve("word-count.json"))).isEqualTo(saved);
+                assertThat(Files.getLastModifiedTime(checkpoint().resolve("word-count.json")))
+                        .isEqualTo(saved);
                 assertThat(checkpoint().toFile().list()).containsExactlyInAnyOrder("lock", "word-count.json");
             }
         }
@@ -142,7 +144,8 @@ class WordCountCommandTest {
         kit(course, "solve", "04");
         typing(course, "a A".getBytes(UTF_8), "--mine");
 
-        Path splitter = home.resolve("exercises/01-word-counts/src/main/java/dev/statekit/lessons/wordcounts/WordCounts.java");
+        Path splitter =
+                home.resolve("exercises/01-word-counts/src/main/java/dev/statekit/lessons/wordcounts/WordCounts.java");
         Files.writeString(splitter, Files.readString(splitter).replace("(line)", "(line.toLowerCase())"));
         KitRun edited = typing(course, "A B".getBytes(UTF_8), "--mine");
 
@@ -291,7 +294,8 @@ class WordCountCommandTest {
     private static void awaitFile(Path folder, String start) throws Exception {
         try (WatchService changes = FileSystems.getDefault().newWatchService()) {
             folder.register(changes, StandardWatchEventKinds.ENTRY_CREATE);
-            while (files(folder).stream().noneMatch(file -> file.getFileName().toString().startsWith(start))) {
+            while (files(folder).stream()
+                    .noneMatch(file -> file.getFileName().toString().startsWith(start))) {
                 WatchKey key = changes.take();
                 key.pollEvents();
                 key.reset();
