@@ -1,13 +1,9 @@
 package dev.statekit.jobs.launch;
 
 import dev.statekit.jobs.cli.BadInput;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
 
 /** Whether only one driver can win each commit of a Delta table. It judges by settings, and contacts no store. */
@@ -22,7 +18,7 @@ public final class Commits {
 
     /** Refuses a table in which one driver could overwrite the commit of another. */
     public static void requireExclusive(SparkConf conf, String table) {
-        String scheme = scheme(conf, table);
+        String scheme = Locations.scheme(conf, table);
         String setting = "delta.logStore." + scheme + ".impl";
         Optional<String> store = Stream.of("delta.logStore.class", setting)
                 .flatMap(key -> Stream.of("spark." + key, key))
@@ -47,17 +43,5 @@ public final class Commits {
         }
         throw new BadInput("With " + store.orElse("Delta's defaults") + ", two drivers can overwrite each other's"
                 + " commits to " + table + ", and rows would be lost. " + fix);
-    }
-
-    /** The scheme of the file system that Spark will take this path to be on. */
-    public static String scheme(SparkConf conf, String path) {
-        String scheme = new Path(path).toUri().getScheme();
-        if (scheme == null) {
-            Configuration hadoop = new Configuration();
-            String key = FileSystem.FS_DEFAULT_NAME_KEY;
-            FileSystem.setDefaultUri(hadoop, conf.get("spark.hadoop." + key, hadoop.get(key)));
-            scheme = FileSystem.getDefaultUri(hadoop).getScheme();
-        }
-        return scheme.toLowerCase(Locale.ROOT);
     }
 }

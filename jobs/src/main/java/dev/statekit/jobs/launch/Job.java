@@ -1,14 +1,18 @@
 package dev.statekit.jobs.launch;
 
+import dev.statekit.jobs.cli.BadInput;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
 
 /** The base of every job. A job is a subcommand of any {@link Launcher}, and does not know which one started it. */
@@ -26,7 +30,14 @@ public abstract class Job implements Callable<Integer> {
 
     @Override
     public final Integer call() throws Exception {
-        ((Launcher) command().getParent().getCommand()).launch(this);
+        try {
+            ((Launcher) command().getParent().getCommand()).launch(this);
+        } catch (SparkException e) {
+            if (String.valueOf(e.getCondition()).startsWith("FAILED_READ_FILE")) {
+                throw new BadInput(e.getMessage() + "\n" + ExceptionUtils.getRootCauseMessage(e), e);
+            }
+            throw e;
+        }
         return CommandLine.ExitCode.OK;
     }
 
@@ -47,7 +58,13 @@ public abstract class Job implements Callable<Integer> {
 
     /** Whether the user typed this option, whatever its value. */
     protected final boolean given(String option) {
-        return command().getParseResult().hasMatchedOption(option);
+        return given().contains(option);
+    }
+
+    protected final List<String> given() {
+        return command().getParseResult().matchedOptions().stream()
+                .map(OptionSpec::longestName)
+                .toList();
     }
 
     private CommandLine command() {

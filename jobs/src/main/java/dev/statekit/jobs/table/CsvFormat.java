@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** A CSV file whose separator and header have been found. */
 record CsvFormat(TextFile file, char separator, long headerLine, List<String> columns) implements Format {
@@ -108,23 +108,22 @@ record CsvFormat(TextFile file, char separator, long headerLine, List<String> co
     }
 
     @Override
-    public Cursor start() throws IOException {
-        CsvRecords records = new CsvRecords(file, separator);
-        return new Cursor() {
-            @Override
-            public @Nullable Row next(long index) throws IOException {
-                Line line = records.next();
-                while (line != null && line.number() <= headerLine) {
-                    line = records.next();
-                }
-                return line == null ? null : new Row(index, line.number(), fitted(line));
-            }
+    public String source() {
+        return file.source();
+    }
 
-            @Override
-            public void close() throws IOException {
-                records.close();
+    @Override
+    public void read(ObjLongConsumer<List<String>> row) {
+        try (CsvRecords records = new CsvRecords(file, separator)) {
+            for (Line line = records.next(); line != null; line = records.next()) {
+                if (line.number() > headerLine) {
+                    row.accept(fitted(line), line.number());
+                }
             }
-        };
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+        file.requireUnchanged();
     }
 
     private List<String> fitted(Line line) {

@@ -1,20 +1,15 @@
 package dev.statekit.jobs.table;
 
-import java.io.Closeable;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.ObjLongConsumer;
 
-/** How one file's text is cut into columns and rows. */
-sealed interface Format permits CsvFormat, JsonFormat {
+/** How one file, or one dataset, is cut into columns and rows. */
+interface Format {
     List<String> columns();
 
-    Cursor start() throws IOException;
+    /** What a message says before a row's number, such as "log.csv, line". */
+    String source();
 
-    /** One reading of the rows. */
-    interface Cursor extends Closeable {
-        /** The next row, which is given this index, or null at the end. */
-        @Nullable
-        Row next(long index) throws IOException;
-    }
+    /** Hands over each row's cells and its number. */
+    void read(ObjLongConsumer<List<String>> row);
 }

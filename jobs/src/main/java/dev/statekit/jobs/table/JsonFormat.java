@@ -4,16 +4,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjLongConsumer;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** A JSON Lines file. Its columns are the keys of all its rows, in the order in which they first appear. */
 record JsonFormat(TextFile file, List<String> columns, Map<String, Integer> positions) implements Format {
-    private static final Pattern NAME = Pattern.compile("(?i)\\.(jsonl?|ndjson)$");
+    private static final Pattern NAME = Pattern.compile("(?i)\\.(jsonl?|ndjson)(\\.gz)?$");
     private static final Pattern START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
 
     static boolean suits(Path path, String head) {
@@ -47,23 +46,23 @@ record JsonFormat(TextFile file, List<String> columns, Map<String, Integer> posi
     }
 
     @Override
-    public Cursor start() throws IOException {
-        JsonRecords records = new JsonRecords(file);
-        return new Cursor() {
-            @Override
-            public @Nullable Row next(long index) throws IOException {
-                String[] cells = new String[columns.size()];
-                Arrays.fill(cells, "");
-                return records.next((key, value) -> cells[position(key)] = value)
-                        ? new Row(index, records.line(), Collections.unmodifiableList(Arrays.asList(cells)))
-                        : null;
-            }
+    public String source() {
+        return file.source();
+    }
 
-            @Override
-            public void close() throws IOException {
-                records.close();
+    @Override
+    public void read(ObjLongConsumer<List<String>> row) {
+        String[] cells = new String[columns.size()];
+        Arrays.fill(cells, "");
+        try (JsonRecords records = new JsonRecords(file)) {
+            while (records.next((key, value) -> cells[position(key)] = value)) {
+                row.accept(List.of(cells), records.line());
+                Arrays.fill(cells, "");
             }
-        };
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+        file.requireUnchanged();
     }
 
     private int position(String key) {

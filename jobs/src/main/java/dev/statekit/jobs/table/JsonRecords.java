@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 
 /** The objects of a JSON Lines file, with each value as text. */
 final class JsonRecords implements Closeable {
-    private static final JsonFactory JSON = JsonFactory.builder()
+    static final JsonFactory JSON = JsonFactory.builder()
             // Python writes NaN and Infinity.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()

@@ -19,11 +19,6 @@ import java.util.function.Function;
 
 /**
  * The file of {@code --out}: the input's rows as UTF-8 CSV, with new columns last. It appears whole or not at all.
- *
- * <pre>{@code
- * OutputFile out = OutputFile.check(path, table, List.of("tno")); // before any long work
- * out.write(row -> List.of(Long.toString(row.index() + 1)));
- * }</pre>
  */
 public final class OutputFile {
     private final Path target;
@@ -36,17 +31,11 @@ public final class OutputFile {
         this.newColumns = List.copyOf(newColumns);
     }
 
-    /** Refuses, with a {@link BadInput}, an output that could not or must not be written. Changes nothing. */
+    /** Refuses, with a {@link BadInput}, an output that could not be written. Changes nothing. */
     public static OutputFile check(Path path, Table input, List<String> newColumns) {
-        for (String name : newColumns) {
-            for (int clash : ColumnNames.matches(input.columns(), name)) {
-                throw new BadInput(input.path() + " already has a column "
-                        + TextFile.quote(input.columns().get(clash))
-                        + ", which this command adds. Rename or remove it.");
-            }
-        }
+        newColumns.forEach(input::requireNo);
         try {
-            OutputFile out = new OutputFile(target(path, input.path()), input, newColumns);
+            OutputFile out = new OutputFile(target(path), input, newColumns);
             // Permission bits do not tell of read-only disks; only trying does.
             out.newDraft().close();
             return out;
@@ -76,10 +65,7 @@ public final class OutputFile {
         }
     }
 
-    private List<String> joined(List<String> old, List<String> added) {
-        if (added.size() != newColumns.size()) {
-            throw new IllegalArgumentException("Cells " + added + " do not match the new columns " + newColumns);
-        }
+    private static List<String> joined(List<String> old, List<String> added) {
         List<String> all = new ArrayList<>(old.size() + added.size());
         all.addAll(old);
         all.addAll(added);
@@ -87,7 +73,7 @@ public final class OutputFile {
     }
 
     /** Where the file really goes: a link is followed, not replaced. */
-    private static Path target(Path path, Path input) throws IOException {
+    private static Path target(Path path) throws IOException {
         if (!Files.exists(path)) {
             Path folder = path.toAbsolutePath().getParent();
             if (folder == null || !Files.isDirectory(folder)) {
@@ -100,9 +86,6 @@ public final class OutputFile {
         }
         if (!Files.isRegularFile(path)) {
             throw refusal(path, "is a pipe or a device. Name a file.");
-        }
-        if (Files.isSameFile(path, input)) {
-            throw refusal(path, "is the input. Name another file.");
         }
         if (!Files.isWritable(path)) {
             throw refusal(path, "is read-only.");

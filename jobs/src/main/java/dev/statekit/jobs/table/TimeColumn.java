@@ -1,66 +1,49 @@
 package dev.statekit.jobs.table;
 
-import dev.statekit.jobs.cli.BadInput;
+import java.io.Serializable;
 import java.time.Instant;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads one column of a table as times. A time with no offset is in UTC.
- *
- * <pre>{@code
- * TimeColumn time = TimeColumn.of(table, "Time", null);
- * table.forEachRow(row -> System.out.println(time.read(row)));
- * }</pre>
- */
-public final class TimeColumn {
-    private final Table table;
-    private final int column;
-    private final TimeFormat format;
+/** Reads a field as times, in microseconds from 1970. A time with no offset is in UTC. */
+public final class TimeColumn implements Serializable {
+    private static final long serialVersionUID = 1L;
 
-    private TimeColumn(Table table, int column, TimeFormat format) {
-        this.table = table;
-        this.column = column;
-        this.format = format;
+    private final Field field;
+    private final @Nullable String option;
+    private transient @Nullable TimeFormat format;
+
+    /** Checks the value of {@code --time-format}, which is null for the forms that need none. */
+    public TimeColumn(Field field, @Nullable String option) {
+        this.field = field;
+        this.option = option;
+        format = TimeFormat.named(option);
     }
 
-    /**
-     * Finds the column, and checks the format.
-     *
-     * @param timeFormat the value of {@code --time-format}, or null for the forms that need none
-     */
-    public static TimeColumn of(Table table, String name, @Nullable String timeFormat) {
-        return new TimeColumn(table, table.column(name), TimeFormat.named(timeFormat));
-    }
-
-    /** The row's time, or a {@link BadInput} with the line, the value and the fix. */
-    public Instant read(Row row) {
-        Instant time = tryRead(row);
+    /** The row's time, or an error with the line, the value and the fix. */
+    public long read(Row row) {
+        Long time = tryRead(field.of(row));
         if (time != null) {
             return time;
         }
-        String text = text(row);
-        String where = "in column " + TextFile.quote(table.columns().get(column));
-        throw table.error(
-                row,
+        String text = plain(field.of(row));
+        String where = "in column " + TextFile.quote(field.name());
+        throw row.error(
                 text.isEmpty()
                         ? "the time " + where + " is empty."
-                        : TextFile.quote(text) + " " + where + " " + TimeAdvice.on(text, format));
+                        : TextFile.quote(text) + " " + where + " " + TimeAdvice.on(text, format()));
     }
 
-    /** The row's time, or null, for a caller that asks whether a column holds times at all. */
-    public @Nullable Instant tryRead(Row row) {
-        return format.read(text(row));
+    /** The time that a value of the field spells, or null. */
+    public @Nullable Long tryRead(String value) {
+        Instant time = format().read(plain(value));
+        return time == null ? null : time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
     }
 
-    /** Reads cells as {@link #tryRead} does, for code that has no table at hand. */
-    public static Function<String, @Nullable Instant> reader(@Nullable String timeFormat) {
-        TimeFormat format = TimeFormat.named(timeFormat);
-        return cell -> format.read(plain(cell));
-    }
-
-    private String text(Row row) {
-        return plain(row.get(column));
+    private TimeFormat format() {
+        if (format == null) {
+            format = TimeFormat.named(option);
+        }
+        return format;
     }
 
     /** Some programs write a no-break space before the time or before PM. */

@@ -24,22 +24,24 @@ class OutputFileTest {
     Path folder;
 
     private Table input;
+    private Path in;
     private Path out;
 
     @BeforeEach
     void writeInput() throws IOException {
         String text = "\uFEFFTitle\r\nId;Note;\r\n007;\"é, \"\"b\"\"\r\nc\";\r\n;;\r\n 1.50 ;NA;\r\n";
-        input = Table.open(Files.writeString(folder.resolve("in.csv"), text), List.of());
+        in = Files.writeString(folder.resolve("in.csv"), text);
+        input = Table.open(in, List.of());
         out = folder.resolve("out.csv");
     }
 
     @Test
     void rowsComeOutUnchangedWithNewColumnsLast() throws IOException {
         OutputFile file = OutputFile.check(out, input, TNO);
-        assertThat(files()).containsExactly(input.path());
+        assertThat(files()).containsExactly(in);
         file.write(row -> List.of("n" + row.index()));
         assertThat(Files.readString(out)).isEqualTo("Id,Note,tno\n007,\"é, \"\"b\"\"\r\nc\",n0\n 1.50 ,NA,n1\n");
-        assertThat(files()).containsExactlyInAnyOrder(input.path(), out);
+        assertThat(files()).containsExactlyInAnyOrder(in, out);
     }
 
     @Test
@@ -47,11 +49,11 @@ class OutputFileTest {
         Files.writeString(out, "earlier");
         assertRefused(
                 () -> OutputFile.check(out, input, TNO).write(row -> {
-                    throw input.error(row, "no good");
+                    throw row.error("no good");
                 }),
                 "line 3: no good");
         assertThat(out).hasContent("earlier");
-        assertThat(files()).containsExactlyInAnyOrder(input.path(), out);
+        assertThat(files()).containsExactlyInAnyOrder(in, out);
     }
 
     @Test
@@ -63,7 +65,7 @@ class OutputFileTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         StuckWriter.class.getName(),
-                        input.path().toString(),
+                        in.toString(),
                         out.toString())
                 .start();
         try {
@@ -73,12 +75,11 @@ class OutputFileTest {
             writer.destroy();
             writer.waitFor();
         }
-        assertThat(files()).containsExactly(input.path());
+        assertThat(files()).containsExactly(in);
     }
 
     @Test
     void anOutputThatCannotBeRightIsRefusedAtOnce() {
-        assertRefused(() -> OutputFile.check(folder.resolve("./in.csv"), input, TNO), "is the input");
         assertRefused(() -> OutputFile.check(folder, input, TNO), "is a folder");
         assertRefused(() -> OutputFile.check(folder.resolve("no/out.csv"), input, TNO), "folder that does not exist");
         assertRefused(() -> OutputFile.check(out, input, List.of("tno", "id")), "already has a column \"Id\"");
@@ -96,9 +97,6 @@ class OutputFileTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void aLinkIsFollowedAndAPrivateFileStaysPrivate() throws IOException {
-        Path toInput = Files.createSymbolicLink(folder.resolve("to-input"), input.path());
-        assertRefused(() -> OutputFile.check(toInput, input, TNO), "is the input");
-
         var ownerOnly = PosixFilePermissions.fromString("rw-------");
         Files.createFile(out, PosixFilePermissions.asFileAttribute(ownerOnly));
         Path link = Files.createSymbolicLink(folder.resolve("link"), out);

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -56,9 +57,10 @@ class TableTest {
     void rowsKnowTheirLineAndIndexOnEveryReading() throws IOException {
         Table table = open("Title\n\na,b\n1,\"x\r\n\"\"y\"\"\"\n\n2,5\" nail\n");
         for (int reading = 0; reading < 2; reading++) {
-            assertThat(table.rows())
+            assertThat(rows(table))
                     .containsExactly(
-                            new Row(0, 4, List.of("1", "x\r\n\"y\"")), new Row(1, 7, List.of("2", "5\" nail")));
+                            new Row(0, table.name() + ", line", 4, List.of("1", "x\r\n\"y\"")),
+                            new Row(1, table.name() + ", line", 7, List.of("2", "5\" nail")));
         }
     }
 
@@ -94,19 +96,37 @@ class TableTest {
     @Test
     void anExactNameWinsAndAnAmbiguousOneIsRefused() throws IOException {
         Table table = open("Key,KEY, Time \n1,2,3\n");
-        assertThat(table.column("KEY")).isEqualTo(1);
-        assertThat(table.column("time")).isEqualTo(2);
-        assertRefused(() -> table.column("key"), "several columns", "\"Key\", \"KEY\"");
+        assertThat(table.field("KEY").position()).isEqualTo(1);
+        assertThat(table.field("time").position()).isEqualTo(2);
+        assertRefused(() -> table.field("key"), "several columns", "\"Key\", \"KEY\"");
     }
 
     @Test
     void jsonKeepsNumbersAndNestedValuesAndGathersAllKeys() throws IOException {
         Table table = open("{\"a\":1e3,\"b\":{\"x\": [1.10, -0, null, \"\\\"\"]}}\n\n{\"c\":true,\"a\":\"\\u00e9\"}\n");
         assertThat(table.columns()).containsExactly("a", "b", "c");
-        assertThat(table.rows())
+        assertThat(rows(table))
                 .containsExactly(
-                        new Row(0, 1, List.of("1e3", "{\"x\":[1.10,-0,null,\"\\\"\"]}", "")),
-                        new Row(1, 3, List.of("é", "", "true")));
+                        new Row(0, table.name() + ", line", 1, List.of("1e3", "{\"x\":[1.10,-0,null,\"\\\"\"]}", "")),
+                        new Row(1, table.name() + ", line", 3, List.of("é", "", "true")));
+    }
+
+    @Test
+    void aDottedNameReachesANestedKey() throws IOException {
+        Table table = open("""
+                {"user":{"tags":[{"id":0}],"home":{"id":"no","zip.code":"007"},"id":1.50},"a.b":"flat","a":{"b":"deep"}}
+                {"user":{"id":null,"home":{}}}
+                {"user":"plain"}
+                """, "user.id");
+        Function<String, List<String>> values =
+                name -> rows(table).stream().map(table.field(name)::of).toList();
+
+        assertThat(values.apply("User.id")).containsExactly("1.50", "", "");
+        assertThat(values.apply("user.home.zip.code")).containsExactly("007", "", "");
+        assertThat(values.apply("user.tags")).containsExactly("[{\"id\":0}]", "", "");
+        assertThat(values.apply("a.b")).containsExactly("flat", "", "");
+        assertRefused(() -> table.field("client.id"), "no column \"client.id\"");
+        assertRefused(() -> open("user,at\n1,2\n", "user.id"), "no column \"user.id\"");
     }
 
     @Test
@@ -174,7 +194,7 @@ class TableTest {
     }
 
     @Test
-    void aFolderAndAMissingFileAreRefused() {
+    void anEmptyFolderAndAMissingFileAreRefused() {
         assertRefused(() -> Table.open(folder, List.of()), "is a folder");
         assertRefused(() -> Table.open(folder.resolve("gone.csv"), List.of()), "gone.csv does not exist");
     }
@@ -182,7 +202,7 @@ class TableTest {
     @Test
     void aFileThatChangesBetweenReadingsIsRefused() throws IOException {
         Table table = open("a,b\n1,2\n");
-        Files.writeString(table.path(), "a,b\n0,0\n1,2\n");
+        Files.writeString(Path.of(table.name()), "a,b\n0,0\n1,2\n");
         assertRefused(() -> cells(table), "changed while it was being read");
     }
 
@@ -190,10 +210,14 @@ class TableTest {
         return Table.open(Files.writeString(folder.resolve("input.txt"), text), List.of(needed));
     }
 
-    private static List<List<String>> cells(Table table) {
-        List<List<String>> cells = new ArrayList<>();
-        table.forEachRow(row -> cells.add(row.cells()));
-        return cells;
+    private static List<Row> rows(Table table) {
+        List<Row> rows = new ArrayList<>();
+        table.forEachRow(rows::add);
+        return rows;
+    }
+
+    static List<List<String>> cells(Table table) {
+        return rows(table).stream().map(Row::cells).toList();
     }
 
     static void assertRefused(ThrowingCallable call, String... parts) {

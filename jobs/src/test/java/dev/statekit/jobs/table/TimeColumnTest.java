@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -43,7 +45,7 @@ class TimeColumnTest {
             2024010203                     | yyyyMMddHH            | 2024-01-02T03:00:00Z
             1704164645.5                   | epoch-seconds         | 2024-01-02T03:04:05.500Z
             -1                             | EPOCH-MILLIS          | 1969-12-31T23:59:59.999Z
-            1704164645678901234            | epoch-nanos           | 2024-01-02T03:04:05.678901234Z
+            1704164645678901234            | epoch-nanos           | 2024-01-02T03:04:05.678901Z
             45293,3333333333               | spreadsheet           | 2024-01-02T08:00:00Z
             """)
     void timesAreReadWhateverTheLocaleAndZone(String text, String format, Instant expected) throws IOException {
@@ -60,7 +62,7 @@ class TimeColumnTest {
     }
 
     @Test
-    void theScannerReadsWhatJavaWrites() {
+    void whatJavaWritesIsRead() {
         Random random = new Random(1);
         for (int i = 0; i < 20_000; i++) {
             Instant time = Instant.ofEpochSecond(
@@ -132,8 +134,9 @@ class TimeColumnTest {
 
     private Instant read(String text, String format) throws IOException {
         Table table = Table.open(Files.writeString(folder.resolve("in.csv"), "key\tat\na\t" + text), List.of("at"));
-        try (var rows = table.rows()) {
-            return TimeColumn.of(table, "at", format).read(rows.findFirst().orElseThrow());
-        }
+        List<Long> times = new ArrayList<>();
+        TimeColumn column = new TimeColumn(table.field("at"), format);
+        table.forEachRow(row -> times.add(column.read(row)));
+        return Instant.EPOCH.plus(times.get(0), ChronoUnit.MICROS);
     }
 }

@@ -32,6 +32,8 @@ public final class JavaFileContext extends DelegateToFileSystem {
         if (!Files.isRegularFile(from)) {
             super.renameInternal(source, target, overwrite);
         } else if (overwrite) {
+            // Hadoop's own file system may have left a checksum, and would find the new file corrupt by it.
+            Files.deleteIfExists(to.resolveSibling("." + to.getFileName() + ".crc"));
             Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
         } else {
             // A move looks first and renames second, so two processes can both win. Making a link is one step.

@@ -58,8 +58,10 @@ public final class JarCommand extends KitCommand {
             }
         });
         // One class from each module or library that a cluster lacks.
-        for (Class<?> member : List.of(Jobs.class, NotStarted.class, Settings.class, CommandLine.class, CsvReader.class)) {
-            Path source = Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
+        for (Class<?> member :
+                List.of(Jobs.class, NotStarted.class, Settings.class, CommandLine.class, CsvReader.class)) {
+            Path source = Path.of(
+                    member.getProtectionDomain().getCodeSource().getLocation().toURI());
             try (FileSystem jar = Files.isDirectory(source) ? null : FileSystems.newFileSystem(source)) {
                 addAll(jar == null ? source : jar.getPath("/"), entries);
             }

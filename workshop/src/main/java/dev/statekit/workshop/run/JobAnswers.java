@@ -34,8 +34,9 @@ final class JobAnswers {
         try {
             CompiledAnswer compiled = CompiledAnswer.of(types.stream()
                     .map(JobAnswers::lesson)
-                    .map(lesson ->
-                            mine || !workspace.hasSolution(lesson) ? workspace.mine(lesson) : workspace.solution(lesson))
+                    .map(lesson -> mine || !workspace.hasSolution(lesson)
+                            ? workspace.mine(lesson)
+                            : workspace.solution(lesson))
                     .toArray(Sources[]::new));
             Path services = Files.createDirectories(compiled.classes().resolve("META-INF/services"));
             for (Class<?> type : types) {

@@ -3,9 +3,11 @@ package dev.statekit.workshop.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.statekit.harness.local.LocalSpark;
+import dev.statekit.jobs.chains.ChainIdsJob;
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.jobs.launch.Job;
 import dev.statekit.jobs.launch.Launcher;
+import dev.statekit.jobs.sequence.SequenceJob;
 import dev.statekit.jobs.wordcount.WordCountJob;
 import dev.statekit.local.Settings;
 import dev.statekit.specs.NotStarted;
@@ -24,12 +26,15 @@ import picocli.CommandLine.ScopeType;
         description = "Runs a lesson's answer as a real job.",
         subcommands = {
             WordCountJob.class,
-            ChainIdsCommand.class,
-            SequenceCommand.class,
+            ChainIdsJob.class,
+            SequenceJob.class,
             PipelineCommand.class,
         })
 public final class RunCommand extends KitCommand implements Launcher {
-    @Option(names = "--mine", scope = ScopeType.INHERIT, description = "Runs your answer instead of the reference answer.")
+    @Option(
+            names = "--mine",
+            scope = ScopeType.INHERIT,
+            description = "Runs your answer instead of the reference answer.")
     boolean mine;
 
     @Option(

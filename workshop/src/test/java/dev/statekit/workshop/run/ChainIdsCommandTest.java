@@ -2,6 +2,7 @@ package dev.statekit.workshop.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.specs.chains.ChainedEvent;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.orderedchains.ChainModel;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,11 +61,11 @@ class ChainIdsCommandTest {
         assertThat(Files.readAllLines(folder.resolve("out.csv")))
                 .containsExactly(
                         "User,At,Note,chain_id,position",
-                        "=a,2024/01/01 12:00:00.0005,past the gap by half a millisecond,e4/=a,1",
-                        "=a,2024-01-01T11:00:00Z,\"tie, first\",e1/=a,2",
-                        "b,1931-05-01 00:00,before 1970,e0/b,1",
-                        "=a,2024-01-01T12:00:00+01:00,tie,e1/=a,3",
-                        "=a,2024-01-01 10:00,exactly the gap before,e1/=a,1");
+                        "=a,2024/01/01 12:00:00.0005,past the gap by half a millisecond,2024-01-01T12:00:00.000500Z/=a,1",
+                        "=a,2024-01-01T11:00:00Z,\"tie, first\",2024-01-01T10:00:00Z/=a,2",
+                        "b,1931-05-01 00:00,before 1970,1931-05-01T00:00:00Z/b,1",
+                        "=a,2024-01-01T12:00:00+01:00,tie,2024-01-01T10:00:00Z/=a,3",
+                        "=a,2024-01-01 10:00,exactly the gap before,2024-01-01T10:00:00Z/=a,1");
     }
 
     @Test
@@ -83,7 +85,7 @@ class ChainIdsCommandTest {
 
         KitRun run = chain(text.toString(), "2m");
 
-        assertThat(run.err()).contains("Chained 120,000 of 120,000");
+        assertThat(run.err()).contains("Chained slice 2 of 2");
         Map<String, ChainedEvent> model = new ChainModel(Duration.ofMinutes(2)).rows(events);
         List<String> lines = Files.readAllLines(folder.resolve("out.csv"));
         Map<String, String> chains = new HashMap<>();
@@ -96,6 +98,80 @@ class ChainIdsCommandTest {
         }
         assertThat(chains).hasSize((int)
                 model.values().stream().filter(row -> row.getPosition() == 1).count());
+    }
+
+    @Test
+    void aChainKeepsItsIdWhateverHappensToOtherRows() throws IOException {
+        chain("user,at\nb,2024-01-02 10:00\na,2024-01-02 10:00\na,2024-01-02 10:30\n", "1h");
+        String id = ids().get(1);
+
+        // Rows of this key and others come and go: earlier, before 1970, tied with the first row, and in another order.
+        chain(
+                "user,at\na,2024-01-02 10:45\nZ/a,2024-01-02 10:00\na,1960-01-01\n" + "a,2024-01-02 10:00\n".repeat(9),
+                "1h");
+
+        assertThat(ids().get(0)).isEqualTo(id);
+        assertThat(ids().subList(3, 12)).containsOnly(id);
+        assertThat(ids().subList(0, 3)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void parquetPartsAreReadInTheirOrderWithANestedKey() throws IOException {
+        Path parts = folder.resolve("log [1]");
+        SparkSession spark = LocalSpark.session();
+        // The later part is the larger, which Spark would read first.
+        for (int part : new int[] {2, 10}) {
+            spark.sql("SELECT named_struct('id', 7) AS user, timestamp'2024-01-01 10:00:00.000001Z' AS at,"
+                            + " nullif(id + " + part + ", 2) AS n FROM range(0, " + (part == 2 ? 1 : 2) + ", 1, 1)")
+                    .write()
+                    .parquet(parts + "/part=" + part);
+        }
+
+        KitRun run = KitRun.kit(
+                "run",
+                "chain-ids",
+                "--input",
+                "" + parts,
+                "--key",
+                "user.id",
+                "--time",
+                "at",
+                "--gap",
+                "1h",
+                "--out",
+                folder + "/out.csv");
+
+        String start = "\"{\"\"id\"\":7}\",2024-01-01 10:00:00.000001,";
+        assertThat(run.exitCode()).as(run.err()).isZero();
+        assertThat(Files.readAllLines(folder.resolve("out.csv")))
+                .containsExactly(
+                        "user,at,n,part,chain_id,position",
+                        start + ",2,2024-01-01T10:00:00.000001Z/7,1",
+                        start + "10,10,2024-01-01T10:00:00.000001Z/7,2",
+                        start + "11,10,2024-01-01T10:00:00.000001Z/7,3");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --key k --time t --gap 1h --out o --lateness 1h | --lateness does not go with --out
+            --key k --time t --gap 1h --out o --table t     | --table does not go with --out
+            --table t --checkpoint c --time-format d/M/yyyy | --time-format does not go with --table
+            --key k --time t --out o                        | needs --key, --time, --gap and --out
+            --table s3a://bucket.invalid/t --checkpoint c   | S3DynamoDBLogStore
+            --table t --checkpoint c --master yarn          | --master yarn is not
+            """)
+    void optionsThatCannotBeMetAreRefused(String options, String cause) {
+        KitRun run = KitRun.kit(("run chain-ids --input in.csv " + options).split(" "));
+
+        assertThat(run.err()).contains(cause);
+        assertThat(run.exitCode()).isEqualTo(2);
+    }
+
+    private List<String> ids() throws IOException {
+        return Files.readAllLines(folder.resolve("out.csv")).stream()
+                .skip(1)
+                .map(line -> line.split(",", -1)[2])
+                .toList();
     }
 
     @Test

@@ -17,13 +17,14 @@ final class Cluster implements AutoCloseable {
 
     private final Path home;
     private final List<Child> daemons = new ArrayList<>();
-    private String url = "";
+    private String url = "local[2]";
 
     Cluster(Path home) {
         this.home = home;
     }
 
-    void start() throws IOException, InterruptedException {
+    /** Lays out Spark's home. Until the cluster is started, jobs are submitted to local mode. */
+    Cluster install() throws IOException {
         Path jars = Files.createDirectories(home.resolve("jars"));
         Files.createFile(home.resolve("RELEASE"));
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
@@ -32,6 +33,11 @@ final class Cluster implements AutoCloseable {
                 Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar);
             }
         }
+        return this;
+    }
+
+    void start() throws IOException, InterruptedException {
+        install();
         Child master = daemon("master.Master", "--host", "127.0.0.1", "--port", "0", "--webui-port", "0");
         url = master.await("Starting Spark master at (spark://\\S+)").group(1);
         for (String name : List.of("a", "b")) {
@@ -69,8 +75,6 @@ final class Cluster implements AutoCloseable {
         for (String setting : List.of(
                 "spark.driver.host=127.0.0.1",
                 "spark.ui.enabled=false",
-                "spark.sql.shuffle.partitions=4",
-                "spark.databricks.delta.snapshotPartitions=2",
                 "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1")) {
             arguments.addAll(List.of("--conf", setting));
         }

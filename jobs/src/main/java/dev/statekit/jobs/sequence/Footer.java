@@ -1,7 +1,6 @@
-package dev.statekit.workshop.run;
+package dev.statekit.jobs.sequence;
 
 import dev.statekit.jobs.table.Row;
-import dev.statekit.jobs.table.Table;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,22 +12,25 @@ final class Footer {
     private @Nullable Row last;
     private int fewestAbove = Integer.MAX_VALUE;
 
-    void see(Row row) {
+    Row see(Row row) {
+        if (last != null && !last.source().equals(row.source())) {
+            refuse();
+        }
         if (last != null) {
             fewestAbove = Math.min(fewestAbove, filled(last).size());
         }
         last = row;
+        return row;
     }
 
     /** The label alone is not enough, as a customer can be called Total. The row must also be the emptiest. */
-    void refuseIn(Table table) {
+    void refuse() {
         if (last != null && last.index() > 0) {
             List<String> cells = filled(last);
             if (!cells.isEmpty()
                     && cells.size() < fewestAbove
                     && LABEL.matcher(cells.get(0).strip()).matches()) {
-                throw table.error(
-                        last,
+                throw last.error(
                         "the last row, \"" + cells.get(0).strip()
                                 + "\", looks like a footer, and would get a number for good. Delete it, or move it up if it is data.");
             }
