@@ -331,6 +331,7 @@
           <version>3.11.2</version>
           <configuration>
             <doclint>all,-missing</doclint>
+            <excludePackageNames>*.internals:*.internals.*</excludePackageNames>
             <quiet>true</quiet>
           </configuration>
           <executions>

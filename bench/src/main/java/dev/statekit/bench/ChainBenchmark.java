@@ -1,5 +1,6 @@
 package dev.statekit.bench;
 
+import dev.statekit.harness.internals.spark.Scratch;
 import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.ChainedEvent;
@@ -66,7 +67,7 @@ final class ChainBenchmark {
                 .writeStream()
                 .option(
                         "checkpointLocation",
-                        LocalSpark.folderInRunningSpark("chains").toString())
+                        Scratch.folder("chains").toString())
                 .foreachBatch((VoidFunction2<Dataset<ChainedEvent>, Long>) (rows, id) -> {
                     rows.write().format("noop").mode("append").save();
                     warm.countDown();

@@ -1,7 +1,7 @@
 package dev.statekit.bench;
 
-import dev.statekit.harness.internals.SteppedContext;
-import dev.statekit.harness.internals.Tape;
+import dev.statekit.harness.internals.spark.SteppedContext;
+import dev.statekit.harness.internals.spark.Tape;
 import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.harness.scenario.Scenario;
 import java.nio.file.Files;

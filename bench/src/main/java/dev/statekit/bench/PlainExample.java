@@ -1,6 +1,6 @@
 package dev.statekit.bench;
 
-import dev.statekit.harness.internals.Feed;
+import dev.statekit.harness.internals.spark.Feed;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -30,7 +30,7 @@ final class PlainProject {
             Path example = sources.resolve("PlainExample.java");
             Files.copy(root.resolve("bench/src/main/java/dev/statekit/bench/PlainExample.java"), example);
             Files.copy(
-                    root.resolve("test-support/harness/src/main/java/dev/statekit/harness/internals/Feed.java"),
+                    root.resolve("test-support/harness/src/main/java/dev/statekit/harness/internals/spark/Feed.java"),
                     sources.resolve("Feed.java"));
             Files.copy(root.resolve(".mvn/spark.args"), project.resolve("spark.args"));
             Files.writeString(

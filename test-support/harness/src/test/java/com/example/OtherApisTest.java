@@ -128,16 +128,17 @@ class OtherApisTest {
                     .emits("(2026,1) 2026-01-09", "(2026,2) 2026-02-01", "(2026,1) 2026-01-09")
                     .isTheSameAs(inMemory().run(job, scenario));
 
-            var drops = Job.flatMapGroups(new PriceDrops())
+            var onOurs = Job.flatMapGroups(new PriceDrops())
                     .keyedBy(Quote::getProduct)
-                    .outputKeyedBy(alert -> alert.substring(0, alert.indexOf(' ')));
-            var onOurs = drops.wiredAs(quotes -> {
-                assertSame(ours, quotes.sparkSession());
-                return drops.operator().apply(drops, quotes.groupByKey(drops.keyFunction(), Encoders.STRING()), null);
-            });
+                    .outputKeyedBy(alert -> alert.substring(0, alert.indexOf(' ')))
+                    .wiredAs(quotes -> {
+                        assertSame(ours, quotes.sparkSession());
+                        return quotes.select("product").as(Encoders.STRING()).filter("product is null");
+                    });
             Search.over(Scenarios.of(draft -> Quote.of(draft.key(), 10, draft.time()))
                             .upToBatches(1))
                     .using(realSpark(ours))
+                    .schedules(1)
                     .onSpark(onOurs, 20, trace -> assertThat(trace).emits());
         }
     }

@@ -1,7 +1,7 @@
 package dev.statekit.workshop;
 
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.local.SparkLog;
-import dev.statekit.harness.report.Blame;
 import dev.statekit.jobs.cli.BadInput;
 import dev.statekit.jobs.cli.Parser;
 import dev.statekit.specs.check.Workspace;

@@ -86,7 +86,7 @@ class ArchitectureTest {
     void sparksNonPublicClassesStayInInternals() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.statekit.harness.internals", "dev.statekit.jobs.internals")
+                .resideOutsideOfPackages("dev.statekit.harness.internals..", "dev.statekit.jobs.internals")
                 .should()
                 .dependOnClassesThat(describe("are not public in Spark", ArchitectureTest::isNonPublic))
                 .check(kit);

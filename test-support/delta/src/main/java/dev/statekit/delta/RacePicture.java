@@ -1,12 +1,12 @@
 package dev.statekit.delta;
 
-import static dev.statekit.harness.picture.Canvas.COLUMN;
-import static dev.statekit.harness.picture.Canvas.LINE;
-import static dev.statekit.harness.picture.Canvas.MARGIN;
+import static dev.statekit.harness.internals.picture.Canvas.COLUMN;
+import static dev.statekit.harness.internals.picture.Canvas.LINE;
+import static dev.statekit.harness.internals.picture.Canvas.MARGIN;
 
-import dev.statekit.harness.picture.Canvas;
-import dev.statekit.harness.picture.Ink;
-import dev.statekit.harness.picture.Labels;
+import dev.statekit.harness.internals.picture.Canvas;
+import dev.statekit.harness.internals.picture.Ink;
+import dev.statekit.harness.internals.picture.Labels;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

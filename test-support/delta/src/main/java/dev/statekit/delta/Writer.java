@@ -1,6 +1,6 @@
 package dev.statekit.delta;
 
-import dev.statekit.harness.report.Blame;
+import dev.statekit.harness.internals.report.Blame;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;

@@ -3,9 +3,9 @@ package dev.statekit.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.statekit.harness.internals.Codec;
+import dev.statekit.harness.internals.codec.Codec;
+import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.local.SparkLog;
-import dev.statekit.harness.scenario.Values;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.DayOfWeek;

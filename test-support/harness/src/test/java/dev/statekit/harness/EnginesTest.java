@@ -137,7 +137,7 @@ class EnginesTest {
                                 .thenRestart()
                                 .thenBatch(Ping.at("a", 2))))
                 .emits("a=1", "a=2", "a=1");
-        assertThat(job.suspects()).singleElement().asString().contains("EnginesTest.HIDDEN");
+        assertThat(job.definition().suspects()).singleElement().asString().contains("EnginesTest.HIDDEN");
     }
 
     @ParameterizedTest

@@ -121,9 +121,9 @@ class GeneratorsTest {
                 .withoutIdleBatches();
 
         assertThat(scenario.toJava()).isEqualTo("""
-                Scenario.<Ping>empty()
-                    .thenBatch(new Ping("a\\"", "a\\"1.0", Instant.parse("2026-03-02T12:00:01Z"), 0))
-                    .thenWait(Duration.ofMillis(2000L))
+                dev.statekit.harness.scenario.Scenario.<dev.statekit.harness.Ping>empty()
+                    .thenBatch(new dev.statekit.harness.Ping("a\\"", "a\\"1.0", java.time.Instant.parse("2026-03-02T12:00:01Z"), 0))
+                    .thenWait(java.time.Duration.parse("PT2S"))
                     .thenRestart()
                     .thenReplay()
                     .withoutIdleBatches()""");

@@ -65,7 +65,7 @@ class RulesTest {
 
         TraceAssert.assertThat(trace).emitsTheSameAs(other);
         assertThatThrownBy(() -> TraceAssert.assertThat(trace).emits("a=1"))
-                .hasMessageContainingAll("Actual    a=1", "thenBatch(new Ping(");
+                .hasMessageContainingAll("Actual    a=1", "thenBatch(new dev.statekit.harness.Ping(");
         assertThatThrownBy(() -> TraceAssert.assertThat(trace).holdsStateFor())
                 .hasMessageContaining("Expected  nothing");
         assertThatThrownBy(() -> TraceAssert.assertThat(trace).isTheSameAs(other))

@@ -129,7 +129,7 @@ class StructuredConformanceTest {
             seen.add(batch.kind().name());
             seen.add(batch.late().isEmpty() ? "on time" : "late");
             if (batch.output().stream().anyMatch(row -> row.contains("timedOut true") || row.contains(" timer "))) {
-                seen.add(trace.job().label().split(",", -1)[0] + " fired");
+                seen.add(trace.job().definition().label.split(",", -1)[0] + " fired");
             }
         }
         seen.add(trace.scenario().steps().contains(new Step.Restart<Ping>()) ? "restart" : "no restart");

@@ -1,7 +1,7 @@
 package dev.statekit.workshop.doctor;
 
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.local.SparkLog;
-import dev.statekit.harness.report.Blame;
 import dev.statekit.workshop.command.KitCommand;
 import java.io.PrintWriter;
 import java.net.SocketException;

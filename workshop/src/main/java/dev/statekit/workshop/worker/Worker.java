@@ -1,6 +1,6 @@
 package dev.statekit.workshop.worker;
 
-import dev.statekit.harness.report.Blame;
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.specs.check.Verdict;
 import dev.statekit.specs.check.Workspace;
 import java.io.EOFException;

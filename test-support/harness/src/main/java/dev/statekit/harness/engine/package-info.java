@@ -1,4 +1,4 @@
-/** What the two engines share: the walk through a scenario's steps. */
+/** The type that both engines have. */
 @NullMarked
 package dev.statekit.harness.engine;
 

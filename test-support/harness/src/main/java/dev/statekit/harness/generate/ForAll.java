@@ -1,14 +1,19 @@
 package dev.statekit.harness.generate;
 
+import dev.statekit.harness.internals.refusal.Refusal;
+import dev.statekit.harness.internals.report.Blame;
+import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.report.Violation;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.RandomGenerator;
 import net.jqwik.api.Shrinkable;
 import net.jqwik.api.sessions.JqwikSession;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Checks a property over a jqwik arbitrary from any code, with no jqwik test engine, and throws the smallest failure.
@@ -37,7 +42,7 @@ public final class ForAll<T> {
         return new ForAll<>(arbitrary, budget);
     }
 
-    /** The property fails by throwing an {@link AssertionError}. */
+    /** The property fails by throwing. The smallest failure is thrown on, with its seed. */
     public void check(int tries, long seed, Consumer<T> property) {
         boolean ownSession = !JqwikSession.isActive();
         if (ownSession) {
@@ -59,7 +64,7 @@ public final class ForAll<T> {
             Shrinkable<T> drawn = generator.next(random);
             Optional<Failed<T>> failed = attempt(drawn, property);
             if (failed.isPresent()) {
-                throw shrink(failed.get(), property, budget);
+                throw shrink(failed.get(), property, budget).thrown(seed);
             }
         }
     }
@@ -71,39 +76,71 @@ public final class ForAll<T> {
         }
     }
 
-    record Failed<T>(Shrinkable<T> input, AssertionError error) {
+    record Failed<T>(Shrinkable<T> input, Throwable error) {
         /** Shrinking must not slip from one bug to another. */
         boolean isLike(Failed<T> other) {
             return error instanceof Violation mine
                     ? other.error instanceof Violation theirs && mine.rule().equals(theirs.rule())
                     : error.getClass() == other.error.getClass();
         }
+
+        RuntimeException thrown(long seed) {
+            if (error instanceof Violation violation) {
+                throw violation.foundWith(seed);
+            }
+            Throwable printable = Blame.printable(error);
+            printable.addSuppressed(
+                    new AssertionError("Found with seed " + seed + " for " + Values.show(input.value())));
+            return ExceptionUtils.asRuntimeException(printable);
+        }
     }
 
     static <T> Optional<Failed<T>> attempt(Shrinkable<T> input, Consumer<T> property) {
+        T value = input.value();
         try {
-            property.accept(input.value());
+            property.accept(value);
             return Optional.empty();
-        } catch (AssertionError e) {
+        } catch (Refusal | CancellationException e) {
+            throw e;
+        } catch (Exception | AssertionError | StackOverflowError | LinkageError e) {
             return Optional.of(new Failed<>(input, e));
         }
     }
 
-    static <T> AssertionError shrink(Failed<T> first, Consumer<T> property, Duration budget) {
+    /** Whatever goes wrong on the way, the smallest failure so far stands. */
+    static <T> Failed<T> shrink(Failed<T> first, Consumer<T> property, Duration budget) {
         long deadline = System.nanoTime() + budget.toNanos();
         Failed<T> smallest = first;
         while (true) {
-            Optional<Failed<T>> smaller = smallest.input
-                    .shrink()
-                    .takeWhile(candidate -> System.nanoTime() - deadline < 0)
-                    .map(candidate -> attempt(candidate, property).filter(first::isLike))
-                    .filter(Optional::isPresent)
-                    .findFirst()
-                    .orElse(Optional.empty());
+            Optional<Failed<T>> smaller;
+            try {
+                smaller = smallest.input
+                        .shrink()
+                        .takeWhile(candidate -> System.nanoTime() - deadline < 0)
+                        .map(candidate -> again(first, candidate, property))
+                        .filter(Optional::isPresent)
+                        .findFirst()
+                        .orElse(Optional.empty());
+            } catch (CancellationException e) {
+                throw e;
+            } catch (RuntimeException | AssertionError | StackOverflowError e) {
+                return smallest;
+            }
             if (smaller.isEmpty()) {
-                return smallest.error;
+                return smallest;
             }
             smallest = smaller.get();
+        }
+    }
+
+    /** The same failure on another input. One that cannot be made or run is passed over. */
+    static <T> Optional<Failed<T>> again(Failed<T> first, Shrinkable<T> input, Consumer<T> property) {
+        try {
+            return attempt(input, property).filter(first::isLike);
+        } catch (CancellationException e) {
+            throw e;
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            return Optional.empty();
         }
     }
 }

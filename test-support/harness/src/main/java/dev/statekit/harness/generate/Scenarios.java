@@ -2,14 +2,19 @@ package dev.statekit.harness.generate;
 
 import dev.statekit.harness.generate.Traffic.Feature;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.scenario.Step;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -141,10 +146,6 @@ public final class Scenarios<I> {
         return shrinkable(named(), Schedule.draw(traffic, random), 0, 1, random);
     }
 
-    List<Shrinkable<Scenario<I>>> drawFullPack(int size, Random random) {
-        return drawFullPack(size, random, !has(Feature.NO_IDLE_BATCHES));
-    }
-
     List<Shrinkable<Scenario<I>>> drawFullPack(int size, Random random, boolean idleBatches) {
         return fill(Schedule.drawFull(traffic, random, idleBatches), size, random);
     }
@@ -161,6 +162,45 @@ public final class Scenarios<I> {
     /** Keys with no separators, unless {@link #keys} was set: for when a key must be read back from a row of text. */
     Scenarios<I> withKeysFitForText() {
         return traffic.keys() == null ? keys(Text.WORDS) : this;
+    }
+
+    /**
+     * Long runs in which each batch is like the one before, with new IDs on the same three keys. In one the keys never
+     * rest, and in the other so much time passes between batches that anything with an end has reached it.
+     */
+    List<Scenario<I>> steady(int batches, Random random) {
+        long window = traffic.lateness() + longestSpan().toMillis();
+        List<Sketch> slots = IntStream.range(0, 9)
+                .mapToObj(i -> new Sketch(
+                        "abc".substring(i % 3, i % 3 + 1), "e" + i, Scenario.START, i, random.nextLong(), List.of()))
+                .toList();
+        long shortStep = Math.max(1, window * 8 / batches);
+        return LongStream.of(shortStep, Math.max(4 * window, Duration.ofDays(40).toMillis()))
+                .mapToObj(step -> {
+                    List<Step<I>> steps = new ArrayList<>();
+                    for (int n = 0; n < batches; n++) {
+                        Instant time = Scenario.START.plusMillis(n * step);
+                        List<I> events = new ArrayList<>();
+                        for (Sketch slot : slots) {
+                            events.add(maker.apply(new Draft(slot.named(slot.key(), slot.id() + (100_000 + n))
+                                    .at(time))));
+                        }
+                        steps.add(new Step.Batch<>(events));
+                        if (has(Feature.CLOCK_MOVES)) {
+                            steps.add(new Step.Wait<>(Duration.ofMillis(step)));
+                        }
+                    }
+                    return new Scenario<>(steps, true);
+                })
+                .toList();
+    }
+
+    Duration longestSpan() {
+        return Duration.ofMillis(Collections.max(traffic.boundaries()));
+    }
+
+    int mostBatches() {
+        return traffic.mostBatches();
     }
 
     boolean has(Feature feature) {

@@ -1,6 +1,7 @@
 package dev.statekit.harness.job;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.streaming.api.java.JavaDStream;
@@ -37,4 +38,17 @@ public interface DStreamRig<K, I, S, O> {
 
     /** Makes this stream's rows the output in the trace. */
     void sink(JavaDStreamLike<O, ?, ?> rows);
+
+    /** The usual start-up: the context from the checkpoint, or else a new one whose streams {@code define} sets up. */
+    default JavaStreamingContext recover(Consumer<JavaDStream<I>> define) {
+        return JavaStreamingContext.getOrCreate(
+                checkpointFolder(),
+                () -> {
+                    JavaStreamingContext context = new JavaStreamingContext(spark(), interval());
+                    context.checkpoint(checkpointFolder());
+                    define.accept(source(context));
+                    return context;
+                },
+                spark().hadoopConfiguration());
+    }
 }

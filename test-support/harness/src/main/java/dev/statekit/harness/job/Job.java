@@ -1,10 +1,11 @@
 package dev.statekit.harness.job;
 
-import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.internals.job.DStreamDefinition;
+import dev.statekit.harness.internals.job.Definition;
+import dev.statekit.harness.internals.job.Operator;
+import dev.statekit.harness.internals.job.StructuredDefinition;
+import dev.statekit.harness.internals.job.UserCode;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.MapGroupsWithStateFunction;
@@ -24,76 +25,46 @@ import scala.Tuple2;
 public sealed interface Job<I, O> permits StructuredJob, DStreamJob {
 
     static <K, I, S, O> StructuredJob<K, I, S, O> flatMapGroups(FlatMapGroupsWithStateFunction<K, I, S, O> function) {
-        return StructuredJob.of(new Operator.FlatMapGroups<>(new UserCode<>(function)));
+        return new StructuredJob<>(new StructuredDefinition<>(new Operator.FlatMapGroups<>(new UserCode<>(function))));
     }
 
     static <K, I, S, O> StructuredJob<K, I, S, O> mapGroups(MapGroupsWithStateFunction<K, I, S, O> function) {
-        return StructuredJob.of(new Operator.MapGroups<>(new UserCode<>(function)));
+        return new StructuredJob<>(new StructuredDefinition<>(new Operator.MapGroups<>(new UserCode<>(function))));
     }
 
     /** {@code transformWithState}. Real Spark runs it on RocksDB. */
     static <K, I, O> StructuredJob<K, I, Void, O> transform(StatefulProcessor<K, I, O> processor) {
-        return StructuredJob.of(new Operator.Transform<>(new UserCode<>(processor)));
+        return new StructuredJob<>(new StructuredDefinition<>(new Operator.Transform<>(new UserCode<>(processor))));
     }
 
     /** {@code transformWithState} with initial state, which {@code startingFrom} supplies. */
     static <K, I, S, O> StructuredJob<K, I, S, O> transform(StatefulProcessorWithInitialState<K, I, O, S> processor) {
-        return StructuredJob.of(new Operator.Transform<>(new UserCode<>(processor)));
+        return new StructuredJob<>(new StructuredDefinition<>(new Operator.Transform<>(new UserCode<>(processor))));
     }
 
     /** A DStream job whose rows are every key with its state, in every batch. */
     static <K, I, V, S> DStreamJob<K, I, S, Tuple2<K, S>> updateStateByKey(
             PairFunction<I, K, V> pair,
             Function2<List<V>, org.apache.spark.api.java.Optional<S>, org.apache.spark.api.java.Optional<S>> update) {
-        return DStreamJob.updating(pair, update);
+        return new DStreamJob<>(DStreamDefinition.updating(pair, update));
     }
 
     /** A DStream job whose rows are what the spec's function returns. */
     static <K, I, V, S, O> DStreamJob<K, I, S, O> mapWithState(PairFunction<I, K, V> pair, StateSpec<K, V, S, O> spec) {
-        return DStreamJob.mapping(pair, spec, false);
+        return new DStreamJob<>(DStreamDefinition.mapping(pair, spec, false));
     }
 
     /** As {@link #mapWithState}, but the rows are every key with its state, in every batch. */
     static <K, I, V, S> DStreamJob<K, I, S, Tuple2<K, S>> stateSnapshots(
             PairFunction<I, K, V> pair, StateSpec<K, V, S, ?> spec) {
-        return DStreamJob.mapping(pair, spec, true);
+        return new DStreamJob<>(DStreamDefinition.mapping(pair, spec, true));
     }
 
     /** A DStream job for real Spark alone, which is whatever its {@code wiredAs} or {@code launchedBy} builds. */
     static <K, I, O> DStreamJob<K, I, Object, O> dstream() {
-        return DStreamJob.of(null);
+        return new DStreamJob<>(DStreamDefinition.wiringOnly());
     }
 
-    /** Whether each batch is one interval after the last, whatever the scenario's clock says. */
-    default boolean runsAtIntervals() {
-        return false;
-    }
-
-    /** False for a job that is only wiring. */
-    default boolean runsInMemory() {
-        return true;
-    }
-
-    /** An event's key, in the form that traces use. */
-    Object keyOf(I event);
-
-    /** Every key that a scenario touches, those of the initial state too. */
-    Set<Object> keysOf(Scenario<I> scenario);
-
-    /** How to tell the key of an output row. Without it, scenarios cannot share a query. */
-    Optional<Function<O, Object>> outputKey();
-
-    Optional<EventTime<I>> eventTime();
-
-    /** Whether processing time can make the job do something. */
-    boolean followsTheClock();
-
-    /** The static fields that the job's code could hide state in. */
-    StaticFields staticFields();
-
-    /** The job's settings in a few words, for reports. */
-    String label();
-
-    /** Likely causes to mention if the job breaks a rule, such as a field that Spark does not store. */
-    List<String> suspects();
+    /** @hidden */
+    Definition<I, O> definition();
 }

@@ -1,18 +1,20 @@
 package dev.statekit.harness.local;
 
+import dev.statekit.harness.internals.refusal.Jvm;
+import dev.statekit.harness.internals.refusal.Refusal;
+import dev.statekit.harness.internals.spark.ContextSettings;
+import dev.statekit.harness.internals.spark.Scratch;
 import dev.statekit.local.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.SparkFiles;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /**
  * Settings for Spark on one machine, and the one session that all tests in a JVM share.
@@ -22,28 +24,29 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class LocalSpark {
-    /** The state store that {@code transformWithState} needs. */
-    public static final Map<String, String> ROCKS_DB = Settings.ROCKS_DB;
-
     private static @Nullable SparkSession shared;
     private static @Nullable SparkContext sharedContext;
     private static @Nullable ClassLoader sharedLoader;
+
+    private static boolean isOurs;
 
     private LocalSpark() {}
 
     /** Settings that are safe for real jobs: loopback only, no web UI, UTC, and the pure-Java file system. */
     public static SparkConf conf() {
-        return Settings.oneMachine();
+        Jvm.requireSupported();
+        return ContextSettings.markAsOurs(Settings.oneMachine());
     }
 
     /**
      * The shared session, tuned for tiny batches. Executors find classes through the context class loader that Spark
-     * started under, so a caller with another one gets a new session and the old one stops.
+     * started under, so a caller with another one gets a new session and the old one stops. If your own code has
+     * started Spark, this is a new session on your context, which is neither changed nor stopped.
      */
     public static synchronized SparkSession session() {
         context();
         if (shared == null) {
-            shared = SparkSession.builder().config(testConf()).getOrCreate();
+            shared = isOurs ? SparkSession.builder().config(testConf()).getOrCreate() : besideTheirs();
         }
         return shared;
     }
@@ -55,9 +58,17 @@ public final class LocalSpark {
             stop();
         }
         if (sharedContext == null) {
-            sharedContext = SparkContext.getOrCreate(testConf());
+            SparkConf conf = testConf();
+            isOurs = !ContextSettings.anyIsRunning();
+            SparkContext context = SparkContext.getOrCreate(conf);
+            if (!context.isLocal()) {
+                throw new Refusal("The harness reads state from this JVM, so Spark must be in local mode.");
+            }
+            sharedContext = context;
             sharedLoader = loader;
-            dropDefaults(sharedContext.hadoopConfiguration());
+            if (isOurs) {
+                dropDefaults(context.hadoopConfiguration());
+            }
         }
         return sharedContext;
     }
@@ -65,7 +76,9 @@ public final class LocalSpark {
     /** Stops the shared session, if there is one. A JVM can hold one Spark at a time. */
     public static synchronized void stop() {
         if (sharedContext != null) {
-            sharedContext.stop();
+            if (isOurs) {
+                sharedContext.stop();
+            }
             sharedContext = null;
             shared = null;
         }
@@ -74,16 +87,17 @@ public final class LocalSpark {
     /** A new, empty folder, which Spark deletes when the shared session stops. */
     public static Path scratchFolder(String prefix) {
         context();
-        return folderInRunningSpark(prefix);
+        return Scratch.folder(prefix);
     }
 
-    /** A new, empty folder, which Spark deletes when it stops, whoever started it. */
-    public static Path folderInRunningSpark(String prefix) {
-        try {
-            return Files.createTempDirectory(Path.of(SparkFiles.getRootDirectory()), prefix);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static SparkSession besideTheirs() {
+        SparkSession session = SparkSession.builder().getOrCreate().newSession();
+        for (Tuple2<String, String> setting : testConf().getAll()) {
+            if (session.conf().isModifiable(setting._1())) {
+                session.conf().set(setting._1(), setting._2());
+            }
         }
+        return session;
     }
 
     /**
@@ -108,6 +122,8 @@ public final class LocalSpark {
     private static SparkConf testConf() {
         return conf().setMaster("local[2]")
                 .set("spark.sql.shuffle.partitions", "1")
+                // Otherwise an endless recursion in a task ends the JVM, and with it the tests.
+                .set("spark.executor.killOnFatalError.depth", "0")
                 .set(
                         "spark.sql.warehouse.dir",
                         SparkLog.file()

@@ -1,4 +1,4 @@
-/** The in-memory engine. It runs the state function alone, and is stricter than Spark, never kinder. */
+/** The in-memory engine. */
 @NullMarked
 package dev.statekit.harness.memory;
 

@@ -1,5 +1,6 @@
 package dev.statekit.harness.report;
 
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
@@ -12,6 +13,8 @@ final class FailureReport {
     private static final int WIDTH = 100;
     private static final int MOST_EVENTS_AS_JAVA = 20;
 
+    private static final int MOST_LINES_OF_JAVA = 50;
+
     private FailureReport() {}
 
     static String of(Violation violation) {
@@ -22,7 +25,7 @@ final class FailureReport {
             lines.add(wrap(violation.detail()));
         }
         lines.add("");
-        String label = trace.job().label();
+        String label = trace.job().definition().summary();
         lines.add("What happened " + trace.engine() + (label.isEmpty() ? "" : " (" + label + ")") + ":");
         lines.addAll(Timeline.of(
                 trace, violation.batch().orElse(null), violation.crashedStep().orElse(-1)));
@@ -36,7 +39,7 @@ final class FailureReport {
         }
         violation.expectedRows().ifPresent(rows -> lines.addAll(Timeline.listed("Expected  ", rows)));
         violation.actualRows().ifPresent(rows -> lines.addAll(Timeline.listed("Actual    ", rows)));
-        List<String> notes = new ArrayList<>(trace.job().suspects());
+        List<String> notes = new ArrayList<>(trace.job().definition().suspects());
         notes.addAll(violation.notes());
         if (!notes.isEmpty()) {
             lines.add("");
@@ -46,9 +49,14 @@ final class FailureReport {
     }
 
     static String asJava(Scenario<?> scenario) {
-        return scenario.events().size() > MOST_EVENTS_AS_JAVA
-                ? ""
-                : "\n\nTo repeat it in a test:\n" + scenario.toJava();
+        try {
+            String java = scenario.events().size() > MOST_EVENTS_AS_JAVA ? "" : scenario.toJava();
+            return java.isEmpty() || java.lines().count() > MOST_LINES_OF_JAVA
+                    ? ""
+                    : "\n\nTo repeat it in a test:\n" + java;
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            return "\n\n" + wrap("The scenario cannot be written as Java: " + Blame.messageOf(e));
+        }
     }
 
     private static String wrap(String text) {

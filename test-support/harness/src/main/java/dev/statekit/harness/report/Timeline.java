@@ -1,17 +1,23 @@
 package dev.statekit.harness.report;
 
+import dev.statekit.harness.internals.report.Moment;
+import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.scenario.Times;
-import dev.statekit.harness.scenario.Values;
 import dev.statekit.harness.trace.BatchTrace;
+import dev.statekit.harness.trace.StateEntry;
+import dev.statekit.harness.trace.StateSnapshot;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A trace as a transcript, with an arrow at the batch that failed. A long one is cut to the part before the arrow. */
 final class Timeline<I, O> {
-    private static final int MOST_LINES = 22;
+    private static final int MOST_LINES = 26;
     private static final int MOST_ROWS = 4;
     private static final int WIDEST_ROW = 90;
     private static final String INDENT = "      ";
@@ -46,11 +52,13 @@ final class Timeline<I, O> {
     }
 
     private void write(@Nullable BatchTrace<?, ?> marked, int crashedStep) {
-        for (Moment<I, O> moment : Moment.of(trace, marked, crashedStep)) {
+        List<Moment<I, O>> moments = Moment.of(trace, marked, crashedStep);
+        long toCome = moments.stream().filter(Moment.Ran.class::isInstance).count();
+        for (Moment<I, O> moment : moments) {
             if (moment instanceof Moment.Between<I, O> between) {
                 entries.add(List.of("    " + between.words()));
             } else if (moment instanceof Moment.Ran<I, O> ran) {
-                entries.add(entry(ran.batch(), ran.marked()));
+                entries.add(entry(ran.batch(), ran.marked(), --toCome == 0 && marked == null));
                 if (ran.marked()) {
                     arrow = entries.size();
                 }
@@ -62,7 +70,7 @@ final class Timeline<I, O> {
         }
     }
 
-    private List<String> entry(BatchTrace<I, O> batch, boolean marked) {
+    private List<String> entry(BatchTrace<I, O> batch, boolean marked, boolean last) {
         StringBuilder head =
                 new StringBuilder(marked ? "--> " : "    ").append("batch ").append(batch.id());
         head.append(
@@ -71,7 +79,8 @@ final class Timeline<I, O> {
                     case IDLE -> " (no data: Spark runs it for timeouts)";
                     case REPLAY -> " again";
                 });
-        if (trace.job().followsTheClock() || trace.job().runsAtIntervals()) {
+        if (trace.job().definition().followsTheClock()
+                || trace.job().definition().runsAtIntervals()) {
             head.append(", clock ").append(Times.show(batch.clock()));
         }
         if (batch.watermark() > 0) {
@@ -87,11 +96,34 @@ final class Timeline<I, O> {
         if (!batch.output().isEmpty()) {
             lines.addAll(listed(INDENT + "out    ", batch.output()));
         }
-        List<String> keys =
-                batch.state().keySet().stream().map(Values::show).sorted().toList();
-        lines.add(INDENT + "state  "
-                + (keys.isEmpty() ? "none" : StringUtils.abbreviate("for " + String.join(", ", keys), WIDEST_ROW)));
+        lines.addAll(state(batch.state(), marked || last));
         return lines;
+    }
+
+    /** A line for each operator; in full, a line for each of its first few entries. */
+    private static List<String> state(StateSnapshot state, boolean inFull) {
+        Map<String, List<StateEntry>> byOperator = new LinkedHashMap<>();
+        for (StateEntry entry : state.entries()) {
+            String name = entry.isTheFunctions() ? "" : entry.operator();
+            byOperator.computeIfAbsent(name, unused -> new ArrayList<>()).add(entry);
+        }
+        List<String> lines = new ArrayList<>();
+        byOperator.forEach((name, entries) -> {
+            List<String> keys =
+                    state.keySet().stream().map(Values::show).sorted().toList();
+            String summary = name.isEmpty()
+                    ? "for " + String.join(", ", keys)
+                    : name + " holds " + entries.size() + (entries.size() == 1 ? " row" : " rows");
+            lines.add(INDENT + (lines.isEmpty() ? "state  " : "       ") + StringUtils.abbreviate(summary, WIDEST_ROW));
+            if (inFull) {
+                lines.addAll(listed(
+                        INDENT + "         ",
+                        entries.stream()
+                                .sorted(Comparator.comparing(entry -> Values.show(entry.key())))
+                                .toList()));
+            }
+        });
+        return lines.isEmpty() ? List.of(INDENT + "state  none") : lines;
     }
 
     private List<String> tail() {

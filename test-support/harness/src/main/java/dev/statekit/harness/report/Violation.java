@@ -1,10 +1,14 @@
 package dev.statekit.harness.report;
 
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.trace.BatchTrace;
 import dev.statekit.harness.trace.Trace;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Violation extends AssertionError {
     private static final long serialVersionUID = 1L;
+    private static final int LONGEST_MESSAGE = 1500;
     private static final String CRASH = "The query must not stop.";
 
     private final String rule;
@@ -26,10 +31,12 @@ public final class Violation extends AssertionError {
     private transient @Nullable List<?> actual;
     private transient @Nullable Trace<?, ?> twin;
     private String detail = "";
+    private @Nullable String written;
+    private String origin = "";
     private int crashedStep = -1;
 
     private Violation(String rule, Trace<?, ?> trace, @Nullable Throwable cause) {
-        super(rule, cause);
+        super(rule, cause == null ? null : Blame.printable(cause));
         this.rule = rule;
         this.trace = trace;
     }
@@ -39,11 +46,34 @@ public final class Violation extends AssertionError {
         return new Violation(rule, trace, null);
     }
 
-    /** The job's code threw during this step; the trace holds the batches that ran before. */
+    /**
+     * The job's code threw during this step; the trace holds the batches that ran before.
+     *
+     * @hidden
+     */
     public static Violation crash(Trace<?, ?> trace, int step, Throwable cause) {
         Violation violation = new Violation(CRASH, trace, cause);
         violation.crashedStep = step;
         return violation.because(Blame.explain(cause));
+    }
+
+    /**
+     * A rule threw something other than a violation, such as a plain assertion's error.
+     *
+     * @hidden
+     */
+    public static Violation thrownByRule(Trace<?, ?> trace, Throwable cause) {
+        String where = Blame.usersLine(cause.getStackTrace())
+                .map(line -> " at " + line)
+                .orElse("");
+        return cause instanceof AssertionError
+                ? new Violation("The assertion" + where + " must hold.", trace, cause)
+                        .because(StringUtils.abbreviate(Blame.messageOf(cause).strip(), LONGEST_MESSAGE))
+                : new Violation(
+                                "The rule must not throw " + cause.getClass().getSimpleName() + where + ".",
+                                trace,
+                                cause)
+                        .because(Blame.explain(cause));
     }
 
     /** Marks the batch in which the rule broke. */
@@ -77,6 +107,16 @@ public final class Violation extends AssertionError {
     /** Adds a line to the end of the report. */
     public Violation noting(String note) {
         notes.add(note);
+        return this;
+    }
+
+    /**
+     * Says how to get this failure again, after the report.
+     *
+     * @hidden
+     */
+    public Violation foundWith(long seed) {
+        origin = "\n\nFound with seed " + seed + ".";
         return this;
     }
 
@@ -116,15 +156,29 @@ public final class Violation extends AssertionError {
         return List.copyOf(notes);
     }
 
-    /** The report without the scenario's Java. */
+    /** The report without the scenario's Java. It never throws: a test runner would lose the failure. */
     public String report() {
-        return FailureReport.of(this);
+        if (written != null) {
+            return written;
+        }
+        try {
+            return FailureReport.of(this);
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            return "Broken rule: " + rule + "\n" + detail + "\n\nThe rest of the report could not be written: "
+                    + Blame.explain(e) + "\n" + String.join("\n", notes);
+        }
     }
 
     /** Built on demand, since shrinking throws away all but the last of thousands. */
     @Override
     @SuppressWarnings("OverrideThrowableToString")
     public String getMessage() {
-        return "\n" + report() + FailureReport.asJava(trace.scenario());
+        return "\n" + report() + origin + (trace == null ? "" : FailureReport.asJava(trace.scenario()));
+    }
+
+    /** Test runners send failures between JVMs, and the trace does not travel. */
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        written = report();
+        out.defaultWriteObject();
     }
 }

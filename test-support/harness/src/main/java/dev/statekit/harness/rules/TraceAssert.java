@@ -1,9 +1,8 @@
 package dev.statekit.harness.rules;
 
+import dev.statekit.harness.internals.value.Rows;
 import dev.statekit.harness.report.Violation;
-import dev.statekit.harness.scenario.Values;
 import dev.statekit.harness.trace.BatchTrace;
-import dev.statekit.harness.trace.Rows;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,13 +42,19 @@ public final class TraceAssert<I, O> {
                 trace.output());
     }
 
-    /** Exactly these keys are in state at the end. */
+    /** Exactly these keys are in the state function's state at the end. With none, no operator holds anything. */
     public TraceAssert<I, O> holdsStateFor(Object... keys) {
+        List<Object> held = new ArrayList<>(trace.last().state().keySet());
+        if (keys.length == 0) {
+            trace.last().state().entries().stream()
+                    .filter(entry -> !entry.isTheFunctions())
+                    .forEach(entry -> held.add(entry.operator() + " " + entry));
+        }
         return require(
                 Violation.of("The job must end with state for the expected keys.", trace)
                         .at(trace.last()),
-                Arrays.stream(keys).map(Values::identity).toList(),
-                List.copyOf(trace.last().state().keySet()));
+                Arrays.asList(keys),
+                held);
     }
 
     /** Batch for batch, the same output, clock, watermark, late rows and state. */
@@ -59,11 +64,11 @@ public final class TraceAssert<I, O> {
             BatchTrace<I, O> mine = i < batches.size() ? batches.get(i) : null;
             BatchTrace<I, O> theirs =
                     i < other.batches().size() ? other.batches().get(i) : null;
-            if (!Rows.same(facts(mine), facts(theirs))) {
+            if (!rows().same(facts(mine), facts(theirs))) {
                 Violation violation = Violation.of("Both runs must give the same trace.", trace)
                         .comparedWith(other)
-                        .expected(Rows.minus(facts(theirs), facts(mine)))
-                        .actual(Rows.minus(facts(mine), facts(theirs)));
+                        .expected(rows().minus(facts(theirs), facts(mine)))
+                        .actual(rows().minus(facts(mine), facts(theirs)));
                 throw mine == null ? violation : violation.at(mine);
             }
         }
@@ -73,6 +78,10 @@ public final class TraceAssert<I, O> {
     public TraceAssert<I, O> obeys(Rule<I, O> rule) {
         rule.check(trace);
         return this;
+    }
+
+    private Rows rows() {
+        return trace.job().definition().rows;
     }
 
     private static List<Object> facts(@Nullable BatchTrace<?, ?> batch) {
@@ -95,7 +104,7 @@ public final class TraceAssert<I, O> {
     }
 
     private TraceAssert<I, O> require(Violation otherwise, List<?> expected, List<?> actual) {
-        if (!Rows.same(expected, actual)) {
+        if (!rows().same(expected, actual)) {
             throw otherwise.expected(expected).actual(actual);
         }
         return this;

@@ -1,8 +1,10 @@
 package dev.statekit.harness.scenario;
 
+import dev.statekit.harness.internals.value.Values;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
  */
 public record Scenario<I>(List<Step<I>> steps, boolean idleBatches) {
     /** Where the clock starts. Far from zero, since times near zero hide bugs. */
-    public static final Instant START = Instant.parse("2026-03-02T12:00:00Z");
+    public static final Instant START = Instant.parse(Values.FIRST_DAY + "12:00:00Z");
 
     public Scenario {
         steps = List.copyOf(steps);
@@ -45,6 +47,12 @@ public record Scenario<I>(List<Step<I>> steps, boolean idleBatches) {
     @SuppressWarnings("varargs") // The array is only copied.
     public final Scenario<I> thenBatch(I... events) {
         return then(new Step.Batch<>(List.of(events)));
+    }
+
+    /** This many batches with no events, which is how time passes for a DStream. */
+    public Scenario<I> thenEmptyBatches(int count) {
+        List<Step<I>> quiet = Collections.nCopies(count, new Step.Batch<>(List.of()));
+        return withSteps(Stream.concat(steps.stream(), quiet.stream()).toList());
     }
 
     public Scenario<I> thenWait(Duration duration) {
@@ -99,7 +107,7 @@ public record Scenario<I>(List<Step<I>> steps, boolean idleBatches) {
         return new Scenario<>(changed, idleBatches);
     }
 
-    /** An expression that builds this scenario, to paste into a test. */
+    /** An expression that builds this scenario, to paste into a test. Throws if an event cannot be written. */
     public String toJava() {
         return JavaSource.of(this);
     }

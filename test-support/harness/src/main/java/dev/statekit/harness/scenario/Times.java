@@ -1,12 +1,9 @@
 package dev.statekit.harness.scenario;
 
+import dev.statekit.harness.internals.value.Values;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 
 /**
  * Short spellings of times for reports. The date is left out on the day that scenarios start.
@@ -16,8 +13,6 @@ import java.time.format.DateTimeFormatter;
  * }</pre>
  */
 public final class Times {
-    private static final LocalDate FIRST_DAY = LocalDate.ofInstant(Scenario.START, ZoneOffset.UTC);
-
     private Times() {}
 
     /** The time this many seconds into a scenario. */
@@ -30,9 +25,7 @@ public final class Times {
     }
 
     public static String show(Instant time) {
-        LocalDateTime utc = LocalDateTime.ofInstant(time, ZoneOffset.UTC);
-        String text = DateTimeFormatter.ISO_LOCAL_TIME.format(utc);
-        return utc.toLocalDate().equals(FIRST_DAY) ? text : utc.toLocalDate() + "T" + text;
+        return Values.show(time);
     }
 
     public static String show(Duration duration) {

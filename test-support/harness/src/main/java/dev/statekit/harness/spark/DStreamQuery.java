@@ -1,19 +1,18 @@
 package dev.statekit.harness.spark;
 
-import dev.statekit.harness.engine.Query;
-import dev.statekit.harness.internals.SteppedContext;
-import dev.statekit.harness.internals.Tape;
-import dev.statekit.harness.job.DStreamJob;
+import dev.statekit.harness.internals.engine.Query;
+import dev.statekit.harness.internals.job.DStreamDefinition;
+import dev.statekit.harness.internals.refusal.Refusal;
+import dev.statekit.harness.internals.spark.Scratch;
+import dev.statekit.harness.internals.spark.SteppedContext;
+import dev.statekit.harness.internals.spark.Tape;
 import dev.statekit.harness.job.DStreamRig;
-import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.harness.scenario.Scenario;
-import dev.statekit.harness.scenario.Values;
-import dev.statekit.harness.trace.StateSize;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.SparkContext;
@@ -30,21 +29,25 @@ import scala.Tuple2;
 @SuppressWarnings("deprecation") // Spark has deprecated DStreams as a whole.
 final class DStreamQuery<K, I, S, O> implements Query<I, O>, DStreamRig<K, I, S, O> {
     private final JavaSparkContext spark;
-    private final DStreamJob<K, I, S, O> job;
+    private final DStreamDefinition<K, I, S, O> job;
     private final Scenario<I> scenario;
-    private final Path checkpoint = LocalSpark.folderInRunningSpark("checkpoint");
+    private final Path checkpoint = Scratch.folder("checkpoint");
     private final Tape<I> tape = new Tape<>();
     private @Nullable SteppedContext run;
     private int id = -1;
 
-    private DStreamQuery(SparkContext spark, DStreamJob<K, I, S, O> job, Scenario<I> scenario) {
+    private DStreamQuery(SparkContext spark, DStreamDefinition<K, I, S, O> job, Scenario<I> scenario) {
         this.spark = new JavaSparkContext(spark);
         this.job = job;
         this.scenario = scenario;
     }
 
-    static <I, O> Query<I, O> open(Supplier<SparkContext> spark, DStreamJob<?, I, ?, O> job, Scenario<I> scenario) {
+    static <I, O> Query<I, O> open(
+            Supplier<SparkContext> spark, DStreamDefinition<?, I, ?, O> job, Scenario<I> scenario) {
         job.requireExpressible(scenario);
+        if (job.launcher == null && job.operator == null) {
+            throw new Refusal("The job is empty: call wiredAs or launchedBy.");
+        }
         return new DStreamQuery<>(spark.get(), job, scenario);
     }
 
@@ -83,19 +86,25 @@ final class DStreamQuery<K, I, S, O> implements Query<I, O>, DStreamRig<K, I, S,
     private Outcome<I, O> runLatest() {
         long time = job.timeOf(id);
         if (run == null) {
-            run = new SteppedContext(spark.sc(), () -> job.launch(this));
+            run = new SteppedContext(spark.sc(), this::launch);
             run.start(interval(), checkpoint, time);
         }
         run.runUpTo(time);
-        Map<Object, Integer> state = new HashMap<>();
-        run.state(time)
-                .forEach(entry -> state.merge(Values.identity(entry._1()), StateSize.of(entry._2()), Integer::sum));
         return new Outcome<>(
                 time,
                 0,
                 List.of(),
-                tape.take(time).stream().map(job::rowFromSink).toList(),
-                state);
+                tape.take(time).stream().map(row -> job.row(row, job.isWired())).toList(),
+                Query.stateOfDStream(run.state(time)));
+    }
+
+    @SuppressWarnings("unchecked") // A launcher takes the rig, and the operator's rows pass through Spark untyped.
+    private JavaStreamingContext launch() {
+        if (job.launcher != null) {
+            return ((Function<DStreamRig<K, I, S, O>, JavaStreamingContext>) job.launcher).apply(this);
+        }
+        return recover(events -> sink((JavaDStream<O>) Objects.requireNonNull(job.operator)
+                .apply(events, initialState().orElse(null))));
     }
 
     @Override
@@ -105,7 +114,7 @@ final class DStreamQuery<K, I, S, O> implements Query<I, O>, DStreamRig<K, I, S,
 
     @Override
     public org.apache.spark.streaming.Duration interval() {
-        return Durations.milliseconds(job.interval().toMillis());
+        return Durations.milliseconds(job.interval.toMillis());
     }
 
     @Override

@@ -1,14 +1,20 @@
 package dev.statekit.harness.spark;
 
 import dev.statekit.harness.engine.Engine;
-import dev.statekit.harness.engine.Playback;
-import dev.statekit.harness.job.DStreamJob;
+import dev.statekit.harness.internals.engine.Playback;
+import dev.statekit.harness.internals.engine.Query;
+import dev.statekit.harness.internals.job.DStreamDefinition;
+import dev.statekit.harness.internals.job.StructuredDefinition;
+import dev.statekit.harness.internals.spark.Feed;
+import dev.statekit.harness.internals.spark.Wiring;
 import dev.statekit.harness.job.Job;
-import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.trace.Trace;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
@@ -22,18 +28,24 @@ import org.apache.spark.sql.SparkSession;
  * }</pre>
  */
 public final class SparkEngine implements Engine {
+    /** A JVM can run one streaming context at a time. */
+    private static final ReentrantLock DSTREAMS = new ReentrantLock();
+
     private final Supplier<SparkSession> session;
     /** All that a DStream needs. It starts seconds sooner than a session. */
     private final Supplier<SparkContext> context;
 
-    private SparkEngine(Supplier<SparkSession> session, Supplier<SparkContext> context) {
+    private final int partitions;
+
+    private SparkEngine(Supplier<SparkSession> session, Supplier<SparkContext> context, int partitions) {
+        this.partitions = partitions;
         this.session = session;
         this.context = context;
     }
 
     /** On the harness's shared session. */
     public static SparkEngine realSpark() {
-        return new SparkEngine(LocalSpark::session, LocalSpark::context);
+        return new SparkEngine(LocalSpark::session, LocalSpark::context, 0);
     }
 
     /** On a session of your own, which must be in local mode. */
@@ -42,23 +54,60 @@ public final class SparkEngine implements Engine {
             throw new IllegalArgumentException(
                     "The harness reads state from this JVM, so Spark must be in local mode.");
         }
-        return new SparkEngine(() -> session, session::sparkContext);
+        return new SparkEngine(() -> session, session::sparkContext, 0);
+    }
+
+    /**
+     * Cuts each batch of a Structured Streaming job into this many partitions, and keeps its state in as many. Unless it
+     * is set, a run has one, and a search tries both one and two.
+     */
+    public SparkEngine partitions(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("A query needs a partition, not " + count);
+        }
+        return new SparkEngine(session, context, count);
+    }
+
+    /** @hidden */
+    public SparkEngine partitionsUnlessSet(int count) {
+        return partitions == 0 ? partitions(count) : this;
+    }
+
+    /**
+     * The lateness that the job's own wiring sets, if it has one.
+     *
+     * @hidden
+     */
+    public <I> Optional<Duration> latenessOf(StructuredDefinition<?, I, ?, ?> job) {
+        return Optional.ofNullable(job.wiring)
+                .map(wiring ->
+                        wiring.apply(new Feed<>(session.get(), job.input().encoder()).stream()))
+                .flatMap(rows -> Wiring.of(rows).latenesses().stream().min(Duration::compareTo));
     }
 
     @Override
     public <I, O> Trace<I, O> run(Job<I, O> job, Scenario<I> scenario) {
-        return Playback.play(
-                job,
-                scenario,
-                "on real Spark",
-                () -> job instanceof StructuredJob<?, I, ?, O> structured
-                        ? new StructuredQuery<>(session.get(), structured, scenario)
-                        : DStreamQuery.open(context, (DStreamJob<?, I, ?, O>) job, scenario));
+        if (job.definition() instanceof StructuredDefinition<?, I, ?, O> structured) {
+            return play(job, scenario, () -> new StructuredQuery<>(session.get(), structured, scenario, partitions));
+        }
+        DSTREAMS.lock();
+        try {
+            return play(
+                    job,
+                    scenario,
+                    () -> DStreamQuery.open(context, (DStreamDefinition<?, I, ?, O>) job.definition(), scenario));
+        } finally {
+            DSTREAMS.unlock();
+        }
+    }
+
+    private <I, O> Trace<I, O> play(Job<I, O> job, Scenario<I> scenario, Supplier<Query<I, O>> opener) {
+        return Playback.play(job, scenario, this, "on real Spark", opener);
     }
 
     /**
-     * Hands over the trace that {@link #run} would give for each scenario, at a fraction of the cost. Scenarios share
-     * a query when their keys are disjoint and their steps and watermarks agree, as in a generator's pack.
+     * Hands over a trace for each scenario, at a fraction of the cost of {@link #run}. Scenarios share a query when the
+     * job has {@code outputKeyedBy}, their keys are disjoint, and their steps and watermarks agree.
      */
     public <I, O> void runPacked(Job<I, O> job, List<Scenario<I>> scenarios, Consumer<Trace<I, O>> each) {
         Pack.sort(job, scenarios).forEach(pack -> pack.run(this, each));

@@ -1,34 +1,39 @@
 package dev.statekit.harness.spark;
 
-import dev.statekit.harness.engine.Query;
-import dev.statekit.harness.internals.Feed;
-import dev.statekit.harness.internals.SteppedQuery;
-import dev.statekit.harness.job.Operator;
-import dev.statekit.harness.job.StructuredJob;
-import dev.statekit.harness.local.LocalSpark;
+import dev.statekit.harness.internals.engine.Query;
+import dev.statekit.harness.internals.job.Operator;
+import dev.statekit.harness.internals.job.StructuredDefinition;
+import dev.statekit.harness.internals.spark.Feed;
+import dev.statekit.harness.internals.spark.Provenance;
+import dev.statekit.harness.internals.spark.Scratch;
+import dev.statekit.harness.internals.spark.StateReader;
+import dev.statekit.harness.internals.spark.SteppedQuery;
+import dev.statekit.harness.internals.spark.Wiring;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
+import dev.statekit.local.Settings;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Encoders;
-import org.apache.spark.sql.KeyValueGroupedDataset;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.OutputMode;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
 
 /** A Structured Streaming job on real Spark, across as many runs as its scenario has restarts. */
-final class StructuredQuery<K, I, S, O> implements Query<I, O> {
-    private final SparkSession spark;
-    private final StructuredJob<K, I, S, O> job;
+final class StructuredQuery<I, O> implements Query<I, O> {
+    private final StructuredDefinition<?, I, ?, O> job;
     private final Scenario<I> scenario;
+    private final int partitions;
     private final Feed<I> feed;
-    private final Path checkpoint;
+    private final Path checkpoint = Scratch.folder("checkpoint");
+    private final StateReader state;
     private @Nullable SteppedQuery<O> run;
     private List<I> events = List.of();
     private int id = -1;
@@ -36,18 +41,34 @@ final class StructuredQuery<K, I, S, O> implements Query<I, O> {
     private long previousWatermark;
     private long watermark;
 
-    StructuredQuery(SparkSession spark, StructuredJob<K, I, S, O> job, Scenario<I> scenario) {
-        this.spark = spark;
+    /** With no {@code partitions}, the input has one and the session says how many hold state. */
+    StructuredQuery(SparkSession spark, StructuredDefinition<?, I, ?, O> job, Scenario<I> scenario, int partitions) {
         this.job = job;
         this.scenario = scenario;
-        this.feed = new Feed<>(spark, job.input().encoder());
-        this.checkpoint = LocalSpark.folderInRunningSpark("checkpoint");
+        this.partitions = partitions;
+        feed = new Feed<>(spark, job.input().encoder());
+        state = new StateReader(job.keys(), job.operator instanceof Operator.Groups ? job.state() : null);
     }
 
     @Override
     public Outcome<I, O> batch(List<I> batch, long now) {
-        feed.add(batch);
+        deal(batch).forEach(feed::add);
         return trigger(batch, now).orElseThrow();
+    }
+
+    /** Each key's events take turns, so a scenario is cut in the same way alone and in a pack. */
+    private List<List<I>> deal(List<I> batch) {
+        if (partitions < 2) {
+            return List.of(batch);
+        }
+        List<List<I>> hands =
+                Stream.<List<I>>generate(ArrayList::new).limit(partitions).toList();
+        Map<Object, Integer> turns = new HashMap<>();
+        for (I event : batch) {
+            int turn = turns.merge(job.keyOrNone(event), 1, Integer::sum) - 1;
+            hands.get(turn % partitions).add(event);
+        }
+        return hands;
     }
 
     @Override
@@ -78,73 +99,59 @@ final class StructuredQuery<K, I, S, O> implements Query<I, O> {
     private Optional<Outcome<I, O>> trigger(List<I> batch, long now) {
         clock = now;
         if (run == null) {
-            Dataset<O> rows = job.wiring().orElse(this::wire).apply(feed.stream());
-            OutputMode mode = job.operator() instanceof Operator.MapGroups ? OutputMode.Update() : OutputMode.Append();
-            run = new SteppedQuery<>(
-                    rows,
-                    job.output(),
-                    mode,
-                    checkpoint,
-                    job.operator() instanceof Operator.Transform ? LocalSpark.ROCKS_DB : Map.of());
+            run = start();
         }
         SteppedQuery<O> query = run;
         return query.trigger(now).map(ran -> {
             if (ran.id() > id) {
                 previousWatermark = watermark;
-                job.eventTime().ifPresent(time -> requireWatermark(time.watermarkAfter(watermark, events), ran));
             }
             id = ran.id();
             events = batch;
             watermark = ran.watermark();
-            return new Outcome<>(ran.clock(), watermark, late(ran), ran.output(), query.state(job.keys()));
+            return new Outcome<>(ran.clock(), watermark, late(query, ran), ran.output(), state.read(query.plan(), id));
         });
     }
 
-    /** A wiring of the user's own could disagree with the job, and rules would then judge it by the wrong times. */
-    private static void requireWatermark(long expected, SteppedQuery.Ran<?> ran) {
-        if (ran.watermark() != expected) {
-            throw new IllegalStateException("Spark's watermark is " + Times.show(ran.watermark()) + ", where the job's"
-                    + " lateness gives " + Times.show(expected) + ". Check the wiring's withWatermark.");
+    private SteppedQuery<O> start() {
+        Dataset<O> rows = job.wiring == null ? job.wire(feed.stream(), scenario) : job.wiring.apply(feed.stream());
+        Wiring wiring = Wiring.of(rows);
+        // Rules judge by the job's lateness, so a wiring with another one is not the job that they were given.
+        if (job.timeColumn != null && !wiring.latenesses().contains(job.lateness)) {
+            throw new IllegalStateException(
+                    "The job's lateness is " + Times.show(job.lateness) + ", but its wiring has "
+                            + (wiring.latenesses().isEmpty()
+                                    ? "no withWatermark."
+                                    : "a withWatermark of "
+                                            + Times.show(wiring.latenesses().get(0)) + "."));
         }
+        Map<String, String> settings = new HashMap<>(wiring.needsRocksDb() ? Settings.ROCKS_DB : Map.of());
+        if (partitions > 0) {
+            settings.put("spark.sql.shuffle.partitions", Integer.toString(partitions));
+        }
+        OutputMode mode = job.outputMode == null ? wiring.outputMode() : job.outputMode;
+        return new SteppedQuery<>(rows, job.output(), mode, checkpoint, settings);
     }
 
-    /** Spark only counts late rows. Its own watermark says which they were, and its count must agree. */
-    private List<I> late(SteppedQuery.Ran<O> ran) {
+    /** Spark only counts late rows. Where the events' own times account for that count, they say which they were. */
+    private List<I> late(SteppedQuery<O> query, SteppedQuery.Ran<O> ran) {
         if (ran.droppedAsLate() == 0) {
             return List.of();
         }
-        List<I> late = job.eventTime()
-                .map(time -> events.stream()
-                        .filter(event -> time.isLate(event, previousWatermark))
-                        .toList())
-                .orElse(List.of());
-        if (late.size() != ran.droppedAsLate()) {
-            throw new IllegalStateException("Spark dropped " + ran.droppedAsLate() + " rows as late, where the job's"
-                    + " event time accounts for " + late.size() + ". Check the wiring's withWatermark.");
+        if (job.wiring == null || Wiring.of(query.rows()).onlyGroupsItsInput()) {
+            Optional<List<I>> late = job.eventTime()
+                    .map(time -> events.stream()
+                            .filter(event -> time.isLate(event, previousWatermark))
+                            .toList());
+            if (late.isPresent() && late.get().size() == ran.droppedAsLate()) {
+                return late.get();
+            }
         }
-        return late;
-    }
-
-    private Dataset<O> wire(Dataset<I> input) {
-        Dataset<I> timed = job.eventTime()
-                .map(time -> input.withWatermark(time.column(), time.lateness().toMillis() + " milliseconds"))
-                .orElse(input);
-        return job.operator()
-                .apply(
-                        job,
-                        timed.groupByKey(job.keyFunction(), job.keys().encoder()),
-                        job.initialState(scenario).map(this::grouped).orElse(null));
-    }
-
-    private KeyValueGroupedDataset<K, S> grouped(Map<K, S> initial) {
-        List<Tuple2<K, S>> pairs = initial.entrySet().stream()
-                .map(entry -> new Tuple2<>(entry.getKey(), entry.getValue()))
+        long[] lateFrom = Provenance.lateFrom(
+                query.rows(), events.stream().map(job.input()::toRow).toList());
+        return IntStream.range(0, events.size())
+                .filter(i -> lateFrom[i] <= previousWatermark * 1000)
+                .mapToObj(events::get)
                 .toList();
-        return spark.createDataset(
-                        pairs, Encoders.tuple(job.keys().encoder(), job.state().encoder()))
-                .groupByKey(
-                        (MapFunction<Tuple2<K, S>, K>) Tuple2::_1, job.keys().encoder())
-                .mapValues(
-                        (MapFunction<Tuple2<K, S>, S>) Tuple2::_2, job.state().encoder());
     }
 }

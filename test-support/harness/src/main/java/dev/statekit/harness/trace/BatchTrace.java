@@ -1,8 +1,9 @@
 package dev.statekit.harness.trace;
 
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /**
  * One run of one batch.
@@ -16,7 +17,7 @@ import java.util.Map;
  * @param clock the processing time, in epoch milliseconds
  * @param watermark the watermark that timeouts saw, or 0 while there is none
  * @param late the part of {@code input} that was dropped as late
- * @param state the keys in state afterwards, each with its size: a text's length, and 8 for any other value
+ * @param state what was in state afterwards
  */
 public record BatchTrace<I, O>(
         int step,
@@ -27,7 +28,7 @@ public record BatchTrace<I, O>(
         List<I> input,
         List<I> late,
         List<O> output,
-        Map<Object, Integer> state) {
+        StateSnapshot state) {
 
     /** Why a batch ran. */
     public enum Kind {
@@ -38,13 +39,14 @@ public record BatchTrace<I, O>(
         REPLAY
     }
 
-    /** The input that reached the state function. */
+    /** The input that was not dropped as late. */
     public List<I> admitted() {
         if (late.isEmpty()) {
             return input;
         }
-        List<I> admitted = new ArrayList<>(input);
-        admitted.removeAll(late);
-        return admitted;
+        // By identity, since an event's equals may leave out its time.
+        Set<I> dropped = Collections.newSetFromMap(new IdentityHashMap<>());
+        dropped.addAll(late);
+        return input.stream().filter(event -> !dropped.contains(event)).toList();
     }
 }

@@ -6,6 +6,7 @@ import dev.statekit.harness.scenario.Step;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * What happened when an engine ran a scenario.
@@ -14,14 +15,54 @@ import java.util.List;
  * Trace<Event, Row> trace = inMemory().run(job, scenario);
  * List<Row> rows = trace.output();
  * }</pre>
- *
- * @param engine where it ran, in words: "in memory" or "on real Spark"
- * @param batches every run of every batch, replays too
  */
-public record Trace<I, O>(Job<I, O> job, Scenario<I> scenario, String engine, List<BatchTrace<I, O>> batches) {
+public final class Trace<I, O> {
+    private final Job<I, O> job;
+    private final Scenario<I> scenario;
+    private final String engine;
+    private final List<BatchTrace<I, O>> batches;
+    private final Function<Scenario<I>, Trace<I, O>> runner;
 
-    public Trace {
-        batches = List.copyOf(batches);
+    /** @hidden */
+    public Trace(
+            Job<I, O> job,
+            Scenario<I> scenario,
+            String engine,
+            List<BatchTrace<I, O>> batches,
+            Function<Scenario<I>, Trace<I, O>> runner) {
+        this.job = job;
+        this.scenario = scenario;
+        this.engine = engine;
+        this.batches = List.copyOf(batches);
+        this.runner = runner;
+    }
+
+    public Job<I, O> job() {
+        return job;
+    }
+
+    public Scenario<I> scenario() {
+        return scenario;
+    }
+
+    /** Where it ran, in words: "in memory" or "on real Spark". */
+    public String engine() {
+        return engine;
+    }
+
+    /** Every run of every batch, replays too. */
+    public List<BatchTrace<I, O>> batches() {
+        return batches;
+    }
+
+    /** Runs another scenario with the same job on the same engine, for a rule that compares two runs. */
+    public Trace<I, O> rerun(Scenario<I> other) {
+        return runner.apply(other);
+    }
+
+    /** This trace, with its reruns made in another way. */
+    public Trace<I, O> rerunBy(Function<Scenario<I>, Trace<I, O>> other) {
+        return new Trace<>(job, scenario, engine, batches, other);
     }
 
     /** Each batch once: of a replayed batch, the run that was committed. */
@@ -43,7 +84,7 @@ public record Trace<I, O>(Job<I, O> job, Scenario<I> scenario, String engine, Li
         return rows;
     }
 
-    /** The events that reached the state function, in arrival order. */
+    /** The events that were not dropped as late, in arrival order. */
     public List<I> admitted() {
         List<I> events = new ArrayList<>();
         committed().forEach(batch -> events.addAll(batch.admitted()));
@@ -62,7 +103,7 @@ public record Trace<I, O>(Job<I, O> job, Scenario<I> scenario, String engine, Li
         List<Step<I>> steps = new ArrayList<>();
         long clock = Scenario.START.toEpochMilli();
         for (BatchTrace<I, O> batch : committed()) {
-            if (job.followsTheClock() && batch.clock() > clock) {
+            if (job.definition().followsTheClock() && batch.clock() > clock) {
                 steps.add(new Step.Wait<>(Duration.ofMillis(batch.clock() - clock)));
                 clock = batch.clock();
             }

@@ -58,7 +58,7 @@ class DStreamConformanceTest {
                 default -> AwkwardJobs.snapshots(timeout).startingFrom(AwkwardJobs::someKeys);
             };
             // With an initial state, no restart can come before the first checkpoint.
-            int unbroken = variant >= 5 ? job.operator().orElseThrow().batchesPerCheckpoint(interval) : 0;
+            int unbroken = variant >= 5 ? job.definition().operator.batchesPerCheckpoint(interval) : 0;
             int atLeast = variant == 1 || variant == 4 || variant == 6 ? 21 : variant == 3 ? 1 : unbroken + 2;
             compare(
                     job.every(interval),

@@ -1,6 +1,6 @@
 package dev.statekit.specs.check;
 
-import dev.statekit.harness.report.Blame;
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.report.Violation;
 import dev.statekit.specs.NotStarted;
 import dev.statekit.specs.check.Verdict.Status;

@@ -2,11 +2,13 @@ package dev.statekit.specs.check;
 
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.generate.Search;
+import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.memory.InMemoryEngine;
 import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.spark.SparkEngine;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -49,13 +51,24 @@ public abstract class LessonChecks {
     }
 
     protected final <I, O> void inMemory(Job<I, O> job, Scenarios<I> scenarios, int count, Rule<I, O> rule) {
-        Search.over(scenarios).seed(seed++).inMemory(job, count, rule);
+        search(scenarios).inMemory(job, count, rule);
         count(count, "scenarios in memory");
     }
 
     protected final <I, O> void onSpark(Job<I, O> job, Scenarios<I> scenarios, Rule<I, O> rule) {
-        Search.over(scenarios).seed(seed++).onSpark(job, ON_SPARK, rule);
+        // A lesson's wiring must do what its function does, so a rule's second run can be made in memory.
+        search(scenarios)
+                .schedules(job instanceof DStreamJob ? 1 : 2)
+                .onSpark(
+                        job,
+                        ON_SPARK,
+                        trace -> rule.check(
+                                trace.rerunBy(other -> InMemoryEngine.inMemory().run(job, other))));
         count(ON_SPARK, "scenarios on real Spark");
+    }
+
+    private <I> Search<I> search(Scenarios<I> scenarios) {
+        return Search.over(scenarios).seed(seed++).shrinkingFor(Duration.ofSeconds(5));
     }
 
     final void begin(GradedCheck check, long courseSeed) {

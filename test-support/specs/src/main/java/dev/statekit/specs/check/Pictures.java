@@ -2,8 +2,8 @@ package dev.statekit.specs.check;
 
 import dev.statekit.delta.RaceFailure;
 import dev.statekit.delta.RacePicture;
-import dev.statekit.harness.picture.Page;
-import dev.statekit.harness.picture.TracePicture;
+import dev.statekit.harness.internals.picture.Page;
+import dev.statekit.harness.internals.picture.TracePicture;
 import dev.statekit.harness.report.Violation;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -5,7 +5,7 @@ import static org.apache.spark.sql.functions.length;
 
 import dev.statekit.delta.Race;
 import dev.statekit.delta.Writer;
-import dev.statekit.harness.report.Blame;
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.specs.sequence.Numbered;
 import dev.statekit.specs.sequence.Sequence;
 import dev.statekit.specs.sequence.Sequencer;

@@ -5,7 +5,7 @@ import dev.statekit.delta.Race;
 import dev.statekit.delta.RaceFailure;
 import dev.statekit.delta.Step;
 import dev.statekit.delta.Writer;
-import dev.statekit.harness.report.Blame;
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.specs.gaplesssequence.TaskLoad;
 import io.delta.tables.DeltaTable;
 import java.time.Duration;

@@ -1,12 +1,12 @@
 package dev.statekit.specs.wordcounts;
 
 import dev.statekit.harness.generate.Scenarios;
+import dev.statekit.harness.internals.job.UserCode;
+import dev.statekit.harness.internals.value.Rows;
 import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
-import dev.statekit.harness.job.UserCode;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Step;
-import dev.statekit.harness.trace.Rows;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
@@ -132,7 +132,7 @@ public class WordCountChecks extends LessonChecks {
         for (String line : lines) {
             List<String> actual = new ArrayList<>();
             splitter.call(line).forEachRemaining(actual::add);
-            if (!WordModel.words(line).equals(actual) && !Rows.same(WordModel.words(line), actual)) {
+            if (!WordModel.words(line).equals(actual) && !Rows.DEFAULT.same(WordModel.words(line), actual)) {
                 throw new AssertionError("Broken rule: " + rule + "\n\nLine      " + quoted(List.of(line))
                         + "\nExpected  " + quoted(WordModel.words(line)) + "\nActual    " + quoted(actual));
             }

@@ -1,0 +1,5 @@
+/** Stores values as their Spark encoders would. */
+@NullMarked
+package dev.statekit.harness.internals.codec;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Traces and failures as SVG, with no script, style sheet or outside resource. */
-@NullMarked
-package dev.statekit.harness.picture;
-
-import org.jspecify.annotations.NullMarked;
