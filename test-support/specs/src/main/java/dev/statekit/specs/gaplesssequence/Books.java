@@ -30,11 +30,11 @@ import org.apache.spark.sql.SparkSession;
 final class Books {
     /** What the checks ask for when they ask for an order. Many rows tie in both parts. */
     static final List<Column> ORDER =
-            List.of(col("amount").desc(), length(col("Shop")).desc());
+            List.of(col("amount").desc(), col("Shop").eqNullSafe("main").desc());
 
     private static final Comparator<Row> IN_ORDER = Comparator.<Row, Long>comparing(
                     row -> row.isNullAt(1) ? Long.MIN_VALUE : row.getLong(1))
-            .thenComparing(row -> row.isNullAt(0) ? -1 : row.getString(0).length())
+            .thenComparing(row -> "main".equals(row.get(0)))
             .reversed();
 
     private static final String ONE_NAME = "A stored name that comes with other rows is an IllegalArgumentException.";
@@ -170,8 +170,8 @@ final class Books {
     private void requireInOrder(List<Numbered.Entry> entries) {
         for (int i = 1; i < entries.size(); i++) {
             if (IN_ORDER.compare(entries.get(i - 1).row(), entries.get(i).row()) > 0) {
-                throw race.failure("Numbers follow the order asked for: here the largest amount first, then the longest"
-                        + " Shop, and nulls last.\n" + entries.get(i - 1) + "\n" + entries.get(i));
+                throw race.failure("Numbers follow the order asked for: here the largest amount first and null last, then the"
+ + " shop \"main\" before others.\n" + entries.get(i - 1) + "\n" + entries.get(i));
             }
         }
     }

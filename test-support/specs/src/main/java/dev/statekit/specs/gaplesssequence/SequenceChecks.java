@@ -77,7 +77,7 @@ public class SequenceChecks extends LessonChecks {
     public void numbersFollowTheOrderAskedFor() {
         List<Row> rows = new ArrayList<>(Impostors.together());
         rows.addAll(List.of(
-                sale("a", 10, "x"), sale("a", 9, "x"), sale("A", 9, "x"), sale("a", 9, "X"), sale("a", -1, "x")));
+                sale("a", 10, "x"), sale("a", 9, "x"), sale("A", 9, "x"), sale("a", 9, "X"), sale("main", 9, "x"), sale("z", 9, "x"), sale("a", -1, "x")));
         Batch batch = Batch.of("sales", rows, 1);
         try (Race race = new Race()) {
             List<Row> once = inOrder(race, batch, "sales 2", 0);

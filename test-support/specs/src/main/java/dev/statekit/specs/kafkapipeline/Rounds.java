@@ -1,5 +1,6 @@
 package dev.statekit.specs.kafkapipeline;
 
+import java.util.stream.Stream;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.kafkapipeline.Delivery.Bad;
 import dev.statekit.specs.kafkapipeline.Delivery.Good;
@@ -13,11 +14,13 @@ import java.util.Random;
 
 /** Draws a check's settings and its records. Each round's events are newer than the last one's, on the whole. */
 final class Rounds {
+    private static final List<String> ODD =
+            Stream.concat(Stream.of(" ", "null", "{x}"), LookAlikes.all()).limit(200).toList();
     final Duration gap;
     final Duration lateness;
     final Duration ahead;
     private final Random random;
-    private final List<String> odd;
+    
     private final List<Event> past = new ArrayList<>();
     private final List<Instant> watermarks = new ArrayList<>();
     private Instant newest = Deliveries.START;
@@ -30,9 +33,7 @@ final class Rounds {
         gap = Duration.ofMillis(random.nextLong(2 * millis, 4 * millis));
         lateness = Duration.ofMillis(random.nextLong(millis, 2 * millis));
         ahead = Duration.ofMillis(random.nextLong(millis / 2, millis));
-        odd = LookAlikes.draw(100, seed).stream()
-                .filter(text -> !text.isEmpty())
-                .toList();
+        
     }
 
     /** This many records in no order, none of them late: new events on 100 keys, and copies of waiting ones. */
@@ -104,12 +105,11 @@ final class Rounds {
 
     private Event event(Instant at) {
         // The IDs use up the odd texts in order, so that look-alikes meet.
-        return ++ids % 2 == 0 && ids / 2 <= odd.size()
-                ? new Event(pick(), odd.get(ids / 2 - 1), pick(), at)
+        return ++ids % 2 == 0 && ids / 2 <= ODD.size() ? new Event(pick(), ODD.get(ids / 2 - 1), pick(), at)
                 : new Event("k" + ids % 100, "event " + ids, ids % 4 == 1 ? "view" : "buy", at);
     }
 
     private String pick() {
-        return odd.get(random.nextInt(odd.size()));
+        return ODD.get(random.nextInt(ODD.size()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.statekit.specs.mergingchains;
 
+import java.util.stream.Collectors;
 import dev.statekit.delta.Crashes;
 import dev.statekit.delta.Race;
 import dev.statekit.specs.check.About;
@@ -45,18 +46,19 @@ public class MergingChecks extends LessonChecks {
     @Check(order = 2, points = 4, spark = true)
     public void linkedKeysShareTheOldestId() {
         Random random = new Random(seed());
-        play(
-                packed(List.of(
-                        Story.of("a-b@2 c-d@1", "b-c@11"),
-                        Story.of("a@1 b@2", "c-b@11 c-a@12"),
-                        // One batch makes a long path out of new keys, and one out of stored keys.
-                        Story.of("k-l@1 a-b@5 e-f@3 c-d@4 i-j@7 g-h@2 b-c@6 j-k@8 f-g@9 d-e@9 h-i@9 l-m@9"),
-                        Story.of(
-                                "a@9 b@8 c@7 d@6 e@5 f@4 g@3 h@2 i@1",
-                                "a-b@11 c-b@12 c-d@13 e-d@14 e-f@15 g-f@16 g-h@17 i-h@18"),
-                        Story.path(PATH, 0, random),
-                        Story.path(PATH, 1, random))),
-                Register::playAll);
+        List<Story> stories = packed(List.of(
+                Story.of("a-b@2 c-d@1", "b-c@11"),
+                Story.of("a@1 b@2", "c-b@11 c-a@12"),
+                // One batch makes a long path out of new keys, and one out of stored keys.
+                Story.of("k-l@1 a-b@5 e-f@3 c-d@4 i-j@7 g-h@2 b-c@6 j-k@8 f-g@9 d-e@9 h-i@9 l-m@9"),
+                Story.of(
+                        "a@9 b@8 c@7 d@6 e@5 f@4 g@3 h@2 i@1",
+                        "a-b@11 c-b@12 c-d@13 e-d@14 e-f@15 g-f@16 g-h@17 i-h@18"),
+                Story.path(PATH, 0, random),
+                Story.path(PATH, 1, random)));
+        stories.add(Story.of("x-empty@2 y-null@1 z@3 blank@4", "empty-null@11")
+                .renamed(key -> Map.of("empty", "", "blank", " ").getOrDefault(key, key)));
+        play(stories, Register::playAll);
     }
 
     @Check(order = 3, points = 5, spark = true)
@@ -99,7 +101,7 @@ public class MergingChecks extends LessonChecks {
     private List<Story> andRandom(Story example, int count, List<Duration> units) {
         Random random = new Random(seed());
         Iterator<String> awkward =
-                LookAlikes.draw(count * Story.KEYS.length(), seed()).iterator();
+                LookAlikes.all().iterator();
         List<Story> stories = new ArrayList<>(List.of(example.renamed(key -> key + "_0")));
         for (int n = 1; n <= count; n++) {
             String group = "_" + n;
@@ -123,6 +125,6 @@ public class MergingChecks extends LessonChecks {
     private static List<Story> packed(List<Story> stories) {
         return IntStream.range(0, stories.size())
                 .mapToObj(n -> stories.get(n).renamed(key -> key + n))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

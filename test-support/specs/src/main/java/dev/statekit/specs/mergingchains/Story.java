@@ -22,7 +22,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param unit how long a tick is. Each batch has ten of them
  */
 record Story(List<List<Link>> batches, Duration unit) {
-    static final String KEYS = "abcdefgh";
+    private static final String KEYS = "abcdefgh";
     static final Duration MICROSECOND = Duration.ofNanos(1000);
     private static final Duration SECOND = Duration.ofSeconds(1);
 

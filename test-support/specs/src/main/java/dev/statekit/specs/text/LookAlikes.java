@@ -1,26 +1,21 @@
 package dev.statekit.specs.text;
 
-import dev.statekit.harness.generate.Scenarios;
-import dev.statekit.harness.generate.Text;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The keys that the harness draws, as a plain list. */
+/** The harness draws a few awkward keys for each of many scenarios. A check with one table needs every kind at once. */
 public final class LookAlikes {
-    private record Drawn(String key) {}
+    private static final String LONG = "y".repeat(300);
+
+    /** A number takes the place of each {@code $}. */
+    private static final List<String> SHAPES = List.of(
+            "k$", "K$", " k$", "k$ ", "$", "00$", "$.0", "Aa$", "BB$", "k$,k$", "k$|k$", "k$/k$", "k$:k$", "k$-k$", "k$_k$",
+            "k$%", "k$'", "k$\"", "k$\\", "k$\n", "\u00E9$", "e\u0301$", "\uFF4B$", "\uD83D\uDE00$", LONG + "a$", LONG + "b$");
 
     private LookAlikes() {}
 
-    /** About twice as many texts as families, all different. Careless code takes neighbours for each other. */
-    public static List<String> draw(int families, long seed) {
-        Stream<String> drawn =
-                Scenarios.of(draft -> new Drawn(draft.key()))
-                        .keys(Text.ANY)
-                        .withoutBursts()
-                        .pack(families, seed)
-                        .stream()
-                        .flatMap(scenario -> scenario.events().stream())
-                        .map(Drawn::key);
-        return Stream.concat(Stream.of("", " ", "null"), drawn).distinct().toList();
+    /** Texts without end, all different, that careless code takes for each other, splits or fails to quote. */
+    public static Stream<String> all() {
+        return Stream.iterate(1, n -> n + 1).flatMap(n -> SHAPES.stream().map(shape -> shape.replace("$", n.toString())));
     }
 }
