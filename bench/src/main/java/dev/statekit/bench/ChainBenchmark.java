@@ -1,6 +1,6 @@
 package dev.statekit.bench;
 
-import dev.statekit.harness.internals.spark.Scratch;
+import dev.statekit.harness.internals.context.Scratch;
 import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.ChainedEvent;

@@ -1,6 +1,6 @@
 package dev.statekit.delta;
 
-import dev.statekit.harness.internals.spark.ContextSettings;
+import dev.statekit.harness.internals.context.ContextSettings;
 import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.local.Settings;
 import io.delta.sql.DeltaSparkSessionExtension;

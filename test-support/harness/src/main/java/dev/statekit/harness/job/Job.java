@@ -1,10 +1,10 @@
 package dev.statekit.harness.job;
 
+import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.job.DStreamDefinition;
 import dev.statekit.harness.internals.job.Definition;
 import dev.statekit.harness.internals.job.Operator;
 import dev.statekit.harness.internals.job.StructuredDefinition;
-import dev.statekit.harness.internals.job.UserCode;
 import java.util.List;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
 import org.apache.spark.api.java.function.Function2;

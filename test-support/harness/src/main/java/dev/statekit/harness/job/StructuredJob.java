@@ -1,9 +1,9 @@
 package dev.statekit.harness.job;
 
+import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.codec.Codec;
 import dev.statekit.harness.internals.job.Definition;
 import dev.statekit.harness.internals.job.StructuredDefinition;
-import dev.statekit.harness.internals.job.UserCode;
 import dev.statekit.harness.internals.value.Rows;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.statekit.harness.local;
 
+import dev.statekit.harness.internals.context.ContextSettings;
+import dev.statekit.harness.internals.context.Scratch;
 import dev.statekit.harness.internals.refusal.Jvm;
 import dev.statekit.harness.internals.refusal.Refusal;
-import dev.statekit.harness.internals.spark.ContextSettings;
-import dev.statekit.harness.internals.spark.Scratch;
 import dev.statekit.local.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;

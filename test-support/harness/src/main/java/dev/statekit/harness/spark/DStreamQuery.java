@@ -1,9 +1,9 @@
 package dev.statekit.harness.spark;
 
+import dev.statekit.harness.internals.context.Scratch;
 import dev.statekit.harness.internals.engine.Query;
 import dev.statekit.harness.internals.job.DStreamDefinition;
 import dev.statekit.harness.internals.refusal.Refusal;
-import dev.statekit.harness.internals.spark.Scratch;
 import dev.statekit.harness.internals.spark.SteppedContext;
 import dev.statekit.harness.internals.spark.Tape;
 import dev.statekit.harness.job.DStreamRig;

@@ -1,11 +1,11 @@
 package dev.statekit.harness.spark;
 
+import dev.statekit.harness.internals.context.Scratch;
 import dev.statekit.harness.internals.engine.Query;
 import dev.statekit.harness.internals.job.Operator;
 import dev.statekit.harness.internals.job.StructuredDefinition;
 import dev.statekit.harness.internals.spark.Feed;
 import dev.statekit.harness.internals.spark.Provenance;
-import dev.statekit.harness.internals.spark.Scratch;
 import dev.statekit.harness.internals.spark.StateReader;
 import dev.statekit.harness.internals.spark.SteppedQuery;
 import dev.statekit.harness.internals.spark.Wiring;

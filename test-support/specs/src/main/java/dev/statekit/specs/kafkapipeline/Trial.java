@@ -4,7 +4,7 @@ import dev.statekit.delta.CrashPoint;
 import dev.statekit.delta.Race;
 import dev.statekit.delta.Step;
 import dev.statekit.delta.Writer;
-import dev.statekit.harness.internals.job.StaticFields;
+import dev.statekit.harness.internals.code.StaticFields;
 import dev.statekit.kafka.Broker;
 import dev.statekit.kafka.Topic;
 import dev.statekit.specs.chains.ChainedEvent;

@@ -1,7 +1,7 @@
 package dev.statekit.specs.wordcounts;
 
 import dev.statekit.harness.generate.Scenarios;
-import dev.statekit.harness.internals.job.UserCode;
+import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.value.Rows;
 import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;

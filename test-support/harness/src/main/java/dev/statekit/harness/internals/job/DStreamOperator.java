@@ -1,5 +1,6 @@
 package dev.statekit.harness.internals.job;
 
+import dev.statekit.harness.internals.code.UserCode;
 import java.time.Duration;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;

@@ -1,5 +1,6 @@
 package dev.statekit.harness.internals.job;
 
+import dev.statekit.harness.internals.code.StaticFields;
 import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.value.Rows;
 import dev.statekit.harness.scenario.Scenario;

@@ -1,5 +1,6 @@
 package dev.statekit.harness.internals.job;
 
+import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.value.Fields;
 import java.io.Serializable;
 import java.time.Duration;

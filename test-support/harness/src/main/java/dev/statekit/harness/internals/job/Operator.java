@@ -1,5 +1,6 @@
 package dev.statekit.harness.internals.job;
 
+import dev.statekit.harness.internals.code.UserCode;
 import java.lang.reflect.TypeVariable;
 import java.util.Collections;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;

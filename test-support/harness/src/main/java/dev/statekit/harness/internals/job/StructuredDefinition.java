@@ -1,5 +1,6 @@
 package dev.statekit.harness.internals.job;
 
+import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.codec.Codec;
 import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.value.Values;

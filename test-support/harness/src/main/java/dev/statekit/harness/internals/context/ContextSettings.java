@@ -1,4 +1,4 @@
-package dev.statekit.harness.internals.spark;
+package dev.statekit.harness.internals.context;
 
 import dev.statekit.harness.internals.refusal.Refusal;
 import org.apache.spark.SparkConf;

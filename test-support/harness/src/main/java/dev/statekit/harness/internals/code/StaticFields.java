@@ -1,4 +1,4 @@
-package dev.statekit.harness.internals.job;
+package dev.statekit.harness.internals.code;
 
 import dev.statekit.harness.internals.value.Fields;
 import java.lang.reflect.Field;

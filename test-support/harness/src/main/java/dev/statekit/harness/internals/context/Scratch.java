@@ -1,4 +1,4 @@
-package dev.statekit.harness.internals.spark;
+package dev.statekit.harness.internals.context;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
