@@ -72,6 +72,12 @@ final class OrderModel {
                             .because("Order " + order + " has no open chain, but it still has state.");
                 }
             }
+            if (model.open.isEmpty() && !batch.state().entries().isEmpty()) {
+                throw Violation.of("A closed chain leaves state.", trace)
+                        .at(batch)
+                        .because("No order has an open chain, but "
+                                + batch.state().entries().get(0).operator() + " still holds state.");
+            }
         }
     }
 

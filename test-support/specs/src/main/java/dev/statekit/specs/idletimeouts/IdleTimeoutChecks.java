@@ -94,7 +94,7 @@ public class IdleTimeoutChecks extends LessonChecks {
         exampleOnSpark(
                 job(answer, least),
                 Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)),
-                new SummaryModel(least));
+                new SummaryModel(least).and(Rules.idleStateIsEvicted(least)));
         Duration timeout = Events.ODD_MONTH;
         onSpark(
                 job(answer, timeout),

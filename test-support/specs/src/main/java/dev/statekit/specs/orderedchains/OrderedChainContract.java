@@ -148,8 +148,10 @@ public abstract class OrderedChainContract extends LessonChecks {
         Duration least = ofMillis(1);
         exampleOnSpark(
                 job(least, Events.ODD_MONTH),
-                Scenario.of(
-                        event("e1", "a", 0), event("e2", "a", 0.001), event("e3", "a", 0.003), event("e4", "b", 1e9)),
+                Scenario.of(event("e1", "a", 0), event("e2", "a", 0.001), event("e3", "a", 0.003))
+                        .thenBatch(event("e4", "b", 1e9))
+                        .thenBatch()
+                        .withoutIdleBatches(),
                 new ChainModel(least).and(Rules.idleStateIsEvicted(least)));
         Spans spans = new Spans(Events.ODD_MONTH, Duration.ZERO);
         onSpark(job(spans.gap, spans.lateness), hardest(spans.scenarios()), everyRule(spans.gap));
