@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
@@ -275,8 +276,7 @@ final class Simplifications {
 
     /** Times and spans here are in microseconds, and times count from the start of a scenario. */
     private static long micros(Sketch event) {
-        return (event.millis() - Scenario.START.toEpochMilli()) * MILLI
-                + event.time().getNano() / 1000 % MILLI;
+        return TimeUnit.MICROSECONDS.convert(Duration.between(Scenario.START, event.time()));
     }
 
     private Scenario<Sketch> retimed(LongUnaryOperator move) {

@@ -112,7 +112,7 @@ public abstract class OrderedChainContract extends LessonChecks {
     /** Late rows, and the rows of a busy stream that are admitted though they lie behind the watermark. */
     @Check(order = 8, points = 3)
     public void aLateEventBreaksNothing() {
-        forAll(OrderedChainContract::hardest, OrderedChainContract::everyRule);
+        forAll(OrderedChainContract::hardest, gap -> everyRule(gap).and(Rules.restartsChangeNothing()));
     }
 
     @Check(order = 9, points = 2)
@@ -185,11 +185,12 @@ public abstract class OrderedChainContract extends LessonChecks {
         return scenarios.withRedeliveries().withLateRows().withBusyStreams();
     }
 
+    /** No batch is compared with a run in memory, since a wiring may release an event later than its function alone. */
     private static Rule<Event, ChainedEvent> everyRule(Duration gap) {
         return new ChainModel(gap)
                 .and(NOTHING_EARLY)
                 .and(Rules.idleStateIsEvicted(gap))
-                .and(SAME_AGAIN)
+                .and(Rules.replaysChangeNothing())
                 .and(STABLE_IDS);
     }
 
