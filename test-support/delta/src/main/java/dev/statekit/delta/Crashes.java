@@ -27,15 +27,21 @@ public final class Crashes {
         int crashes = 0;
         for (CrashPoint point = CrashPoint.before(1); ; point = point.next(), crashes++) {
             try (Race race = new Race()) {
-                trial.accept(race, point);
+                CrashPoint now = point;
+                race.attempt(() -> trial.accept(race, now));
                 if (race.writers().stream().noneMatch(Writer::crashed)) {
+                    if (race.writers().stream().anyMatch(Writer::awaitsCrash)) {
+                        throw race.failure(
+                                "The trial left its writer unfinished, so no crash " + point + " was tried.");
+                    }
                     if (crashes == 0) {
                         throw race.failure("No writer came to a Delta commit, so no crash could be tried.");
                     }
                     return crashes;
                 }
                 if (point.commit() > MOST_COMMITS) {
-                    throw race.failure("A writer still crashes after " + MOST_COMMITS + " commits. Does the job end?");
+                    throw race.failure(
+                            "A writer still crashes after " + MOST_COMMITS + " commits. Later ones are not tried.");
                 }
             }
         }

@@ -47,12 +47,7 @@ public final class LocalDelta {
 
     /** {@link LocalSpark#conf()} with Delta switched on. Local commits are exclusive between processes. */
     public static SparkConf conf() {
-        return enable(LocalSpark.conf());
-    }
-
-    /** Switches Delta on in these settings. */
-    public static SparkConf enable(SparkConf conf) {
-        return Settings.withDelta(conf);
+        return Settings.withDelta(LocalSpark.conf());
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.statekit.delta;
 
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.local.LocalSpark;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -8,6 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
 
@@ -27,6 +29,8 @@ import org.apache.spark.sql.SparkSession;
  * }</pre>
  */
 public final class Race implements AutoCloseable {
+    private static final AtomicLong ALL_COMMITS = new AtomicLong();
+
     private final Path folder = LocalSpark.scratchFolder("race").toAbsolutePath();
     private final List<Step> steps = new CopyOnWriteArrayList<>();
     private final List<Writer<?>> writers = new ArrayList<>();
@@ -90,6 +94,28 @@ public final class Race implements AutoCloseable {
         writers.forEach(Writer::dispose);
     }
 
+    /**
+     * How many commits all races of this JVM have seen, for a search whose races are made by its caller.
+     *
+     * @hidden
+     */
+    public static long allCommits() {
+        return ALL_COMMITS.get();
+    }
+
+    /** Runs a search's trial. Whatever it throws is shown with the steps that led to it. */
+    void attempt(Runnable trial) {
+        try {
+            trial.run();
+        } catch (RaceFailure e) {
+            throw e;
+        } catch (AssertionError e) {
+            throw new RaceFailure(Blame.messageOf(e).strip(), transcript(), e);
+        } catch (Exception | StackOverflowError e) {
+            throw new RaceFailure("The trial threw " + Blame.explain(e), transcript(), e);
+        }
+    }
+
     Path folder() {
         return folder;
     }
@@ -100,6 +126,9 @@ public final class Race implements AutoCloseable {
 
     void record(Step step) {
         steps.add(step);
+        if (step instanceof Step.Committed) {
+            ALL_COMMITS.incrementAndGet();
+        }
     }
 
     Driver takeDriver() {

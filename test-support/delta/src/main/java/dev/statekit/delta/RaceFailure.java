@@ -1,5 +1,6 @@
 package dev.statekit.delta;
 
+import dev.statekit.harness.internals.report.Blame;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,9 @@ public final class RaceFailure extends AssertionError {
     private final transient Transcript transcript;
 
     RaceFailure(String problem, Transcript transcript, @Nullable Throwable cause) {
-        super((problem + "\n\n" + SideBySide.text(transcript)).stripTrailing(), cause);
+        super(
+                (problem + "\n\n" + SideBySide.text(transcript)).stripTrailing(),
+                cause == null ? null : Blame.printable(cause));
         this.problem = problem;
         this.transcript = transcript;
     }

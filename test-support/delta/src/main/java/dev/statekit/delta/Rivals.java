@@ -2,6 +2,7 @@ package dev.statekit.delta;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
@@ -18,11 +19,13 @@ import java.util.function.IntFunction;
  */
 public final class Rivals {
     private static final int CROWD = -1;
-    private static final int LARGEST_CROWD = 24;
 
     private final Race race;
     private final int gap;
-    private boolean overlapped;
+    private int commits;
+
+    /** The first gap that this race has left to races of two writers, if any. */
+    private OptionalInt next = OptionalInt.empty();
 
     private Rivals(Race race, int gap) {
         this.race = race;
@@ -31,27 +34,47 @@ public final class Rivals {
 
     /**
      * Covers every gap in one race: writer 0 stops in the first gap, writer 1 in the second, and so on until
-     * one runs to its end. Then the others finish, last first. A failure is narrowed to two writers if two can show it.
+     * one runs to its end. Then the others finish, last first. If that one ended early, the gaps that are left are tried
+     * in pairs. A failure is narrowed to two writers if two can show it.
      */
     public static void atEveryStep(BiConsumer<Race, Rivals> trial) {
-        try (Race race = new Race()) {
-            trial.accept(race, new Rivals(race, CROWD));
+        Rivals crowd;
+        try {
+            crowd = play(trial, CROWD);
         } catch (RaceFailure inCrowd) {
-            inPairs(trial);
+            pairsFrom(OptionalInt.of(0), trial);
             throw inCrowd;
         }
+        requireSome(crowd.commits + pairsFrom(crowd.next, trial));
     }
 
     /** Covers each gap in a race of its own: writer 0 stops there, writer 1 runs whole, and writer 0 finishes. */
     public static void inPairs(BiConsumer<Race, Rivals> trial) {
-        for (int gap = 0; ; gap++) {
-            try (Race race = new Race()) {
-                Rivals pair = new Rivals(race, gap);
-                trial.accept(race, pair);
-                if (!pair.overlapped) {
-                    return;
-                }
-            }
+        requireSome(pairsFrom(OptionalInt.of(0), trial));
+    }
+
+    /** Returns the number of commits. */
+    private static int pairsFrom(OptionalInt first, BiConsumer<Race, Rivals> trial) {
+        int commits = 0;
+        for (OptionalInt gap = first; gap.isPresent(); ) {
+            Rivals pair = play(trial, gap.getAsInt());
+            commits += pair.commits;
+            gap = pair.next;
+        }
+        return commits;
+    }
+
+    private static Rivals play(BiConsumer<Race, Rivals> trial, int gap) {
+        try (Race race = new Race()) {
+            Rivals rivals = new Rivals(race, gap);
+            race.attempt(() -> trial.accept(race, rivals));
+            return rivals;
+        }
+    }
+
+    private static void requireSome(int commits) {
+        if (commits == 0) {
+            throw new AssertionError("No writer of rivals.run came to a Delta commit, so no race was tried.");
         }
     }
 
@@ -62,21 +85,24 @@ public final class Rivals {
 
     /** The same, but starts no more writers once there is {@code enough}, for when the later gaps are tried elsewhere. */
     public <T> List<Writer<T>> runUntil(BooleanSupplier enough, IntFunction<Writer<T>> writers) {
-        // All that a writer can learn before its first step is whether a table exists, so that gap matters only at
-        // first.
-        int first = race.transcript().steps().isEmpty() ? 0 : 1;
         List<Writer<T>> started = new ArrayList<>();
-        boolean more = true;
-        for (int n = 0; more; n++) {
+        boolean live;
+        do {
+            int n = started.size();
             Writer<T> writer = writers.apply(n);
             started.add(writer);
-            more = gap == CROWD
-                    ? n < LARGEST_CROWD && writer.advance(first + n) && !enough.getAsBoolean()
-                    : n == 0 && writer.advance(first + gap);
-            overlapped |= more;
+            live = gap == CROWD ? writer.advance(n) : n == 0 && writer.advance(gap);
+        } while (live && !(gap == CROWD && enough.getAsBoolean()));
+        int last = started.size() - 1;
+        // If the last writer could see what the others had done, it may have taken a shorter way than theirs.
+        boolean cutShort = !live && started.subList(0, last).stream().anyMatch(writer -> writer.commits() > 0);
+        for (int n = last; n >= 0; n--) {
+            commits += started.get(n).finish().commits();
         }
-        for (int n = started.size() - 1; n >= 0; n--) {
-            started.get(n).finish();
+        if (gap != CROWD && last > 0) {
+            next = OptionalInt.of(gap + 1);
+        } else if (cutShort && started.get(last - 1).stepsTaken() > last) {
+            next = OptionalInt.of(last);
         }
         return started;
     }

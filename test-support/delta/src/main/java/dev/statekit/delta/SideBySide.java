@@ -3,19 +3,8 @@ package dev.statekit.delta;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * A transcript as text: time runs down, and writers that overlap stand in columns side by side.
- *
- * <pre>{@code
- * SideBySide.text(race.transcript());
- *
- * A:                           |
- *   reads counter v0           |
- *                              | B:
- *                              |   reads counter v0
- * }</pre>
- */
-public final class SideBySide {
+/** A transcript as text: time runs down, and writers that overlap stand in columns side by side. */
+final class SideBySide {
     private static final int WIDEST = 46;
     private static final int MOST_LINES = 60;
 
@@ -23,7 +12,7 @@ public final class SideBySide {
 
     private SideBySide() {}
 
-    public static String text(Transcript transcript) {
+    static String text(Transcript transcript) {
         List<Cell> cells = cells(transcript);
         int[] widths = new int[cells.stream().mapToInt(Cell::column).max().orElse(-1) + 1];
         cells.forEach(cell -> widths[cell.column] = Math.max(widths[cell.column], cell.text.length()));

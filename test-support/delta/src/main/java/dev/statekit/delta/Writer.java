@@ -92,7 +92,7 @@ public final class Writer<T> {
         if (state == State.ENDED) {
             race.record(
                     thrown == null
-                            ? new Step.Returned(name, Objects.toString(result, "nothing"))
+                            ? new Step.Returned(name, shown(result))
                             : new Step.Threw(name, thrown.getClass().getSimpleName()));
             race.release(driver);
         } else if (state == State.LIVE && taken == 0) {
@@ -142,6 +142,15 @@ public final class Writer<T> {
         return Objects.requireNonNull(result, "The job returned null");
     }
 
+    /** A result that cannot be printed is no fault of the job's. */
+    private static String shown(@Nullable Object result) {
+        try {
+            return Objects.requireNonNullElse(Objects.toString(result, "nothing"), "nothing");
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            return "a value whose toString throws";
+        }
+    }
+
     private void run(Function<SparkSession, T> job) {
         try {
             SparkSession spark = Objects.requireNonNull(driver).session();
@@ -177,6 +186,18 @@ public final class Writer<T> {
 
     private RaceFailure stuck(String why) {
         return new RaceFailure(name + " " + why, race.transcript(), turns.whereItIs());
+    }
+
+    int stepsTaken() {
+        return taken;
+    }
+
+    int commits() {
+        return commits;
+    }
+
+    boolean awaitsCrash() {
+        return crashPoint != null && state == State.LIVE;
     }
 
     void dispose() {

@@ -3,6 +3,7 @@ package dev.statekit.delta;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.statekit.delta.generate.Histories;
 import dev.statekit.harness.local.LocalSpark;
 import io.delta.kernel.Operation;
 import io.delta.kernel.Table;
@@ -12,10 +13,19 @@ import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterable;
 import io.delta.tables.DeltaTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -162,6 +172,122 @@ class RaceTest {
                                 .forEach(Writer::result)))
                 .hasMessageContaining("writer 0 threw")
                 .hasMessageFindingMatch("(?s)writer 0: +\\|\n  starts.*\\| writer 1:");
+    }
+
+    @Test
+    void everyGapOfALongJobIsTried() {
+        Set<Integer> interrupted = new TreeSet<>();
+        Rivals.atEveryStep((race, rivals) -> {
+            AtomicInteger all = new AtomicInteger();
+            rivals.run(n -> race.writer("writer", spark -> {
+                for (int step = 0; step < 30; step++) {
+                    int before = all.get();
+                    commit(spark, race.path("t" + n), step);
+                    if (all.incrementAndGet() > before + 1) {
+                        interrupted.add(step);
+                    }
+                }
+                return "ok";
+            }));
+        });
+        assertThat(interrupted).hasSize(30);
+    }
+
+    @Test
+    void theGapsAfterAShortCutAreTriedToo() {
+        assertThatThrownBy(() -> Rivals.atEveryStep((race, rivals) -> {
+                    AtomicInteger done = new AtomicInteger();
+                    rivals.run(n -> race.writer("writer", spark -> {
+                                if (done.get() == 3) {
+                                    throw new IllegalStateException("half done");
+                                }
+                                if (done.get() == 0) {
+                                    for (int step = 0; step < 4; step++) {
+                                        commit(spark, race.path("t" + n), step);
+                                        done.set(n == 0 || step == 0 ? step + 1 : 1);
+                                    }
+                                }
+                                return "ok";
+                            }))
+                            .forEach(Writer::result);
+                }))
+                .hasMessageContaining("half done");
+    }
+
+    /** One step, with none of the cost of a real table. */
+    private static void commit(SparkSession spark, String table, int version) {
+        Configuration conf = spark.sparkContext().hadoopConfiguration();
+        try {
+            Path log = Files.createDirectories(Path.of(table, "_delta_log"));
+            new SteppingLogStore(conf)
+                    .write(
+                            new org.apache.hadoop.fs.Path(
+                                    log.resolve("%020d.json".formatted(version)).toUri()),
+                            List.of("{}").iterator(),
+                            false,
+                            conf);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Test
+    void aSearchThatTriesNothingFails() {
+        assertThatThrownBy(() -> Rivals.atEveryStep((race, rivals) -> rivals.run(n -> race.writer("A", spark -> 1))))
+                .hasMessageContaining("no race was tried");
+        assertThatThrownBy(() -> Rivals.inPairs((race, rivals) -> {})).hasMessageContaining("no race was tried");
+        assertThatThrownBy(() -> Histories.forAll(2, 2).check(3, 1, history -> {}))
+                .hasMessageContaining("no history was tried");
+        assertThatThrownBy(() -> Crashes.atEveryCommit((race, point) -> race.writer("A", spark -> {
+                            commit(spark, race.path("x"), 0);
+                            commit(spark, race.path("x"), 1);
+                            return "ok";
+                        })
+                        .crashAt(point)
+                        .advance(1)))
+                .hasMessageContaining("no crash before commit 2 was tried");
+    }
+
+    @Test
+    void aHistoryCanCrashALateCommitAndNamesItsSeed() {
+        assertThatThrownBy(() -> Histories.forAll(2, 2)
+                        .shrinkingFor(Duration.ZERO)
+                        .check(
+                                500,
+                                77,
+                                history -> history.rounds().stream()
+                                        .flatMap(round -> round.attempts().stream())
+                                        .filter(attempt -> attempt.crash() != null
+                                                && attempt.crash().commit() == 6)
+                                        .forEach(attempt -> {
+                                            throw new IllegalStateException("sixth");
+                                        })))
+                .hasStackTraceContaining("seed 77")
+                .hasStackTraceContaining("commit 6");
+    }
+
+    @Test
+    void whatCannotBePrintedHidesNoFailure() {
+        RuntimeException unprintable = new RuntimeException() {
+            @Override
+            public String getMessage() {
+                throw new UnsupportedOperationException();
+            }
+        };
+        assertThatThrownBy(() -> Crashes.atEveryCommit((race, point) -> {
+                    race.writer("A", spark -> unprintable).finish();
+                    throw unprintable;
+                }))
+                .isInstanceOf(RaceFailure.class)
+                .hasStackTraceContaining("returns a value whose toString throws");
+        try (Race race = new Race()) {
+            Writer<String> writer = race.writer("A", spark -> {
+                throw unprintable;
+            });
+            assertThatThrownBy(writer.finish()::result)
+                    .isInstanceOf(RaceFailure.class)
+                    .hasStackTraceContaining("A threw");
+        }
     }
 
     @Test

@@ -1,7 +1,6 @@
 package dev.statekit.specs.gaplesssequence;
 
 import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.length;
 
 import dev.statekit.delta.Race;
 import dev.statekit.delta.Writer;
@@ -170,8 +169,9 @@ final class Books {
     private void requireInOrder(List<Numbered.Entry> entries) {
         for (int i = 1; i < entries.size(); i++) {
             if (IN_ORDER.compare(entries.get(i - 1).row(), entries.get(i).row()) > 0) {
-                throw race.failure("Numbers follow the order asked for: here the largest amount first and null last, then the"
- + " shop \"main\" before others.\n" + entries.get(i - 1) + "\n" + entries.get(i));
+                throw race.failure(
+                        "Numbers follow the order asked for: here the largest amount first and null last, then the"
+                                + " shop \"main\" before others.\n" + entries.get(i - 1) + "\n" + entries.get(i));
             }
         }
     }

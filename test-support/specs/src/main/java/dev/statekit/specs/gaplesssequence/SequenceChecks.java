@@ -77,7 +77,13 @@ public class SequenceChecks extends LessonChecks {
     public void numbersFollowTheOrderAskedFor() {
         List<Row> rows = new ArrayList<>(Impostors.together());
         rows.addAll(List.of(
-                sale("a", 10, "x"), sale("a", 9, "x"), sale("A", 9, "x"), sale("a", 9, "X"), sale("main", 9, "x"), sale("z", 9, "x"), sale("a", -1, "x")));
+                sale("a", 10, "x"),
+                sale("a", 9, "x"),
+                sale("A", 9, "x"),
+                sale("a", 9, "X"),
+                sale("main", 9, "x"),
+                sale("z", 9, "x"),
+                sale("a", -1, "x")));
         Batch batch = Batch.of("sales", rows, 1);
         try (Race race = new Race()) {
             List<Row> once = inOrder(race, batch, "sales 2", 0);
@@ -140,8 +146,10 @@ public class SequenceChecks extends LessonChecks {
         });
         Rivals.atEveryStep((race, rivals) -> {
             Books books = books(race, 0);
-            books.run(Batch.of("earlier", 2));
-            rivals.run(n -> books.writer(Batch.of("batch " + n, n == 0 ? 0 : Math.max(1, 128 >> n))));
+            Batch earlier = Batch.of("earlier", 2);
+            books.run(earlier);
+            // Writer 0 takes no step until the others have ended, so it can be a repeat, which costs less.
+            rivals.run(n -> books.writer(n == 0 ? earlier : Batch.of("batch " + n, Math.max(1, 128 >> n))));
             books.audit();
         });
         // A writer can lose again and again. Its tenth attempt is left alone.

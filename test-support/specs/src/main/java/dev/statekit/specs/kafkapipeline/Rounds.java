@@ -1,6 +1,5 @@
 package dev.statekit.specs.kafkapipeline;
 
-import java.util.stream.Stream;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.kafkapipeline.Delivery.Bad;
 import dev.statekit.specs.kafkapipeline.Delivery.Good;
@@ -11,16 +10,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** Draws a check's settings and its records. Each round's events are newer than the last one's, on the whole. */
 final class Rounds {
-    private static final List<String> ODD =
-            Stream.concat(Stream.of(" ", "null", "{x}"), LookAlikes.all()).limit(200).toList();
+    private static final List<String> ODD = Stream.concat(Stream.of(" ", "null", "{x}"), LookAlikes.all())
+            .limit(200)
+            .toList();
     final Duration gap;
     final Duration lateness;
     final Duration ahead;
     private final Random random;
-    
+
     private final List<Event> past = new ArrayList<>();
     private final List<Instant> watermarks = new ArrayList<>();
     private Instant newest = Deliveries.START;
@@ -33,7 +34,6 @@ final class Rounds {
         gap = Duration.ofMillis(random.nextLong(2 * millis, 4 * millis));
         lateness = Duration.ofMillis(random.nextLong(millis, 2 * millis));
         ahead = Duration.ofMillis(random.nextLong(millis / 2, millis));
-        
     }
 
     /** This many records in no order, none of them late: new events on 100 keys, and copies of waiting ones. */
@@ -105,7 +105,8 @@ final class Rounds {
 
     private Event event(Instant at) {
         // The IDs use up the odd texts in order, so that look-alikes meet.
-        return ++ids % 2 == 0 && ids / 2 <= ODD.size() ? new Event(pick(), ODD.get(ids / 2 - 1), pick(), at)
+        return ++ids % 2 == 0 && ids / 2 <= ODD.size()
+                ? new Event(pick(), ODD.get(ids / 2 - 1), pick(), at)
                 : new Event("k" + ids % 100, "event " + ids, ids % 4 == 1 ? "view" : "buy", at);
     }
 

@@ -1,6 +1,5 @@
 package dev.statekit.specs.mergingchains;
 
-import java.util.stream.Collectors;
 import dev.statekit.delta.Crashes;
 import dev.statekit.delta.Race;
 import dev.statekit.specs.check.About;
@@ -18,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The checks of lesson 12. Every rule is checked after every batch; the checks differ in what they play. */
@@ -100,8 +100,7 @@ public class MergingChecks extends LessonChecks {
     /** Adds random stories of as many batches. Every third has plain keys, and is the one shown if it fails too. */
     private List<Story> andRandom(Story example, int count, List<Duration> units) {
         Random random = new Random(seed());
-        Iterator<String> awkward =
-                LookAlikes.all().iterator();
+        Iterator<String> awkward = LookAlikes.all().iterator();
         List<Story> stories = new ArrayList<>(List.of(example.renamed(key -> key + "_0")));
         for (int n = 1; n <= count; n++) {
             String group = "_" + n;
