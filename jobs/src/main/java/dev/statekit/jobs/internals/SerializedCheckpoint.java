@@ -1,5 +1,6 @@
 package dev.statekit.jobs.internals;
 
+import dev.statekit.jobs.launch.Locations;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -64,8 +65,7 @@ public record SerializedCheckpoint(Map<String, Long> totals, List<String> lines)
         }
         Map<String, Long> totals = new HashMap<>();
         for (Path state : states.lastEntry().getValue()) {
-            for (Object row : spark.checkpointFile(new org.apache.hadoop.fs.Path(state.toUri()).toString())
-                    .collect()) {
+            for (Object row : spark.checkpointFile(Locations.url(state)).collect()) {
                 if (row instanceof MapWithStateRDDRecord<?, ?, ?> record) {
                     CollectionConverters.asJava(record.stateMap().getAll())
                             .forEachRemaining(entry -> put(entry._1(), entry._2(), totals));
@@ -119,12 +119,12 @@ public record SerializedCheckpoint(Map<String, Long> totals, List<String> lines)
         Set<FileBasedWriteAheadLogSegment> blocks = new LinkedHashSet<>();
         Set<FileBasedWriteAheadLogSegment> inState = new HashSet<>();
         WriteAheadLog log = WriteAheadLogUtils.createLogForDriver(
-                spark.getConf(),
-                new org.apache.hadoop.fs.Path(folder.resolve(BLOCKS).toUri()).toString(),
-                spark.hadoopConfiguration());
+                spark.getConf(), Locations.url(folder.resolve(BLOCKS)), spark.hadoopConfiguration());
         try {
             for (ByteBuffer record : (Iterable<ByteBuffer>) log::readAll) {
-                List<Object> found = sift(record.array());
+                byte[] bytes = new byte[record.remaining()];
+                record.get(bytes);
+                List<Object> found = sift(bytes);
                 boolean saved = found.stream().anyMatch(each -> each instanceof Time at && at.milliseconds() <= time);
                 for (Object each : found) {
                     if (each instanceof FileBasedWriteAheadLogSegment block) {

@@ -74,7 +74,7 @@ public final class SteppedCount implements AutoCloseable {
         return conf.set("spark.streaming.clock", ManualClock.class.getName());
     }
 
-    /** @param folder for Spark's own checkpoint, which is emptied first and last */
+    /** The folder is for Spark's own checkpoint, and is emptied first and last. */
     public SteppedCount(
             JavaSparkContext spark,
             String folder,

@@ -56,7 +56,7 @@ public class PipelineJob extends Job {
 
     /** The job, but for its broker. */
     protected interface Reading {
-        /** @param admitted runs once the topic is known to be the checkpoint's, before any record is read */
+        /** {@code admitted} runs once the topic is known to be the checkpoint's, before any record is read */
         void from(String address, Runnable admitted) throws Exception;
     }
 

@@ -8,11 +8,13 @@ import java.io.OutputStream;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
@@ -56,11 +58,12 @@ public record Folder(Configuration conf, Path path) {
     /** A kill leaves the old text or the new. */
     public void write(String name, String text) throws IOException {
         Path draft = new Path(path, "." + name + ".tmp");
-        try (OutputStream out = files().create(draft)) {
+        FileContext context = FileContext.getFileContext(files().getUri(), conf);
+        try (OutputStream out = context.create(
+                draft, EnumSet.of(CreateFlag.CREATE, CreateFlag.OVERWRITE), Options.CreateOpts.createParent())) {
             out.write(text.getBytes(StandardCharsets.UTF_8));
         }
-        FileContext.getFileContext(files().getUri(), conf)
-                .rename(draft, new Path(path, name), Options.Rename.OVERWRITE);
+        context.rename(draft, new Path(path, name), Options.Rename.OVERWRITE);
     }
 
     Properties readProperties(String name) throws IOException {

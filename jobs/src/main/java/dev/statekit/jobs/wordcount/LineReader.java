@@ -41,7 +41,10 @@ final class LineReader {
                 char next = buffer[at];
                 if (next == '\0' || unlogged.length() - whole > LONGEST_LINE) {
                     logWholeLines();
-                    throw stopped(next == '\0' ? "is not UTF-8, or has a NUL character" : "has more than ten million characters");
+                    throw stopped(
+                            next == '\0'
+                                    ? "is not UTF-8, or has a NUL character"
+                                    : "has more than ten million characters");
                 }
                 // Files that are joined bring a byte order mark each.
                 if (next != '\uFEFF' || unlogged.length() > whole) {

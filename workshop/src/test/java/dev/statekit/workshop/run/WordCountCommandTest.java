@@ -172,12 +172,17 @@ class WordCountCommandTest {
     }
 
     @Test
-    void soDoesOneOfAnAnswerWithMapWithState() throws Exception {
+    void soDoesOneOfAnAnswerWithMapWithStateInTheJar() throws Exception {
         release("word-count-map-with-state");
+        Path jar = folder.resolve("jobs.jar");
+        kit("jar", "--out", jar.toString());
 
-        KitRun run = typing(new byte[0]);
+        List<String> job = Stream.of(arguments()).skip(1).toList();
+        try (Child driver = new Cluster(folder.resolve("spark")).install().submit(jar, job)) {
+            driver.process.getOutputStream().close();
+            assertThat(driver.exitCode()).as(driver::output).isZero();
+        }
 
-        assertThat(run.exitCode()).as(run.err()).isZero();
         assertThat(latestTotals()).containsExactly("all\t2", "saved\t2", "counted\t1");
     }
 
