@@ -88,7 +88,7 @@ public final class ChainIdsJob extends Job {
 
     private void chainWholeLog(SparkConf conf) throws Exception {
         try (Staging staging = new Staging();
-                Input source = new Input(input, null, conf)) {
+                Input source = new Input(input, null, conf, /* writesDelta= */ false)) {
             source.requireOutside(output);
             Table table = source.table(List.of(key, time));
             OutputFile file = OutputFile.check(output, table, List.of("chain_id", "position"));

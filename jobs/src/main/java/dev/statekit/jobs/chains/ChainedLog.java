@@ -1,5 +1,6 @@
 package dev.statekit.jobs.chains;
 
+import java.util.Map;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 
@@ -47,6 +48,14 @@ final class ChainedLog {
     /** The watermark need only let a tie across two batches in. */
     private static final Duration LATENESS = Duration.ofMillis(1);
 
+    /** For one slice, what lets a long log scale would cost more time than the work itself. */
+    private static final Map<String, String> SMALL = Map.of(
+            "spark.sql.streaming.stateStore.providerClass",
+            "org.apache.spark.sql.execution.streaming.state.HDFSBackedStateStoreProvider",
+            "spark.sql.shuffle.partitions", "1",
+            "spark.sql.adaptive.enabled", "false",
+            "spark.sql.codegen.wholeStage", "false");
+
     private final Staging staging;
     private final LongSummaryStatistics times = new LongSummaryStatistics();
     private Iterator<Row> results = Collections.emptyIterator();
@@ -74,6 +83,9 @@ final class ChainedLog {
     void chain(SparkSession spark, ChainStep step, Duration gap, PrintWriter progress)
             throws IOException, TimeoutException, StreamingQueryException {
         Placed placed = staging.rows(spark);
+        if (placed.slices() == 1) {
+            SMALL.forEach(spark.conf()::set);
+        }
         Path slices = Files.createDirectory(staging.file().resolveSibling("slices"));
         int count = sliceByTime(placed, slices);
         // Spark's watermark starts at 1970, and would drop anything older as late.
@@ -95,7 +107,7 @@ final class ChainedLog {
                 .option("checkpointLocation", Locations.url(slices.resolveSibling("checkpoint")))
                 .trigger(Trigger.AvailableNow())
                 .foreachBatch((Dataset<ChainedEvent> rows, Long batch) -> {
-                    rows.write().mode("append").parquet(chained);
+                    rows.withColumn("at", expr("unix_micros(at) - " + shift)).write().mode("append").json(chained);
                     // A slice comes out with the next one, when the watermark has passed it.
                     if (batch > 0) {
                         progress.println("Chained slice " + batch + " of " + count + ".");
@@ -104,14 +116,14 @@ final class ChainedLog {
                 .start()
                 .awaitTermination();
         results = placed.inOrder(spark.read()
-                        .schema(Encoders.bean(ChainedEvent.class).schema())
-                        .parquet(chained)
+                        .schema("key STRING, id STRING, at LONG, chainId STRING, position LONG")
+                        .json(chained)
                         .where("key != ''")
                         .withColumn("first", expr("id = min(id) OVER (PARTITION BY key)"))
                         .selectExpr(
                                 "bigint(id) AS place",
                                 "key",
-                                "unix_micros(min(at) OVER (PARTITION BY key, chainId)) - " + shift,
+                                "min(at) OVER (PARTITION BY key, chainId)",
                                 "position",
                                 "first"))
                 .toLocalIterator();

@@ -87,7 +87,7 @@ public final class SequenceJob extends Job {
         // Without column mapping, Delta refuses a name with a space, a comma or a bracket.
         conf.set("spark.databricks.delta.properties.defaults.columnMapping.mode", "name");
         try (Staging staging = new Staging();
-                Input source = new Input(input, format, conf)) {
+                Input source = new Input(input, format, conf, /* writesDelta= */ true)) {
             if (output != null) {
                 source.requireOutside(output, target.local().stream().toArray(Path[]::new));
             }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Input implements AutoCloseable {
     private final String name;
     private final SparkConf conf;
+    private final boolean writesDelta;
     private final @Nullable Path local;
 
     /** Spark's name for the format, or null for text. */
@@ -28,12 +29,13 @@ public final class Input implements AutoCloseable {
     private @Nullable TypedRows typed;
 
     /** A local input shows its format. Any other is in the format stated, or else Parquet. */
-    public Input(String name, @Nullable String stated, SparkConf conf) {
+    public Input(String name, @Nullable String stated, SparkConf conf, boolean writesDelta) {
         if (name.isBlank()) {
             throw new BadInput("--input must name a file or a folder.");
         }
         this.name = name;
         this.conf = conf;
+        this.writesDelta = writesDelta;
         local = Locations.local(conf, name)
                 .filter(path -> Files.exists(path) || !name.matches(".*[*?{].*"))
                 .orElse(null);
@@ -78,7 +80,7 @@ public final class Input implements AutoCloseable {
 
     public SparkSession spark() {
         if (spark == null) {
-            spark = Sessions.withDelta(conf);
+            spark = writesDelta || "delta".equals(format) ? Sessions.withDelta(conf) : Sessions.open(conf);
         }
         return spark;
     }
