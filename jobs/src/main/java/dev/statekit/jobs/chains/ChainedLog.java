@@ -1,6 +1,5 @@
 package dev.statekit.jobs.chains;
 
-import java.util.Map;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 
@@ -29,6 +28,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -52,9 +52,12 @@ final class ChainedLog {
     private static final Map<String, String> SMALL = Map.of(
             "spark.sql.streaming.stateStore.providerClass",
             "org.apache.spark.sql.execution.streaming.state.HDFSBackedStateStoreProvider",
-            "spark.sql.shuffle.partitions", "1",
-            "spark.sql.adaptive.enabled", "false",
-            "spark.sql.codegen.wholeStage", "false");
+            "spark.sql.shuffle.partitions",
+            "1",
+            "spark.sql.adaptive.enabled",
+            "false",
+            "spark.sql.codegen.wholeStage",
+            "false");
 
     private final Staging staging;
     private final LongSummaryStatistics times = new LongSummaryStatistics();
@@ -107,7 +110,10 @@ final class ChainedLog {
                 .option("checkpointLocation", Locations.url(slices.resolveSibling("checkpoint")))
                 .trigger(Trigger.AvailableNow())
                 .foreachBatch((Dataset<ChainedEvent> rows, Long batch) -> {
-                    rows.withColumn("at", expr("unix_micros(at) - " + shift)).write().mode("append").json(chained);
+                    rows.withColumn("at", expr("unix_micros(at) - " + shift))
+                            .write()
+                            .mode("append")
+                            .json(chained);
                     // A slice comes out with the next one, when the watermark has passed it.
                     if (batch > 0) {
                         progress.println("Chained slice " + batch + " of " + count + ".");
