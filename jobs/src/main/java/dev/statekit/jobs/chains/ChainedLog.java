@@ -86,7 +86,7 @@ final class ChainedLog {
     void chain(SparkSession spark, ChainStep step, Duration gap, PrintWriter progress)
             throws IOException, TimeoutException, StreamingQueryException {
         Placed placed = staging.rows(spark);
-        if (placed.slices() == 1) {
+        if (placed.slices() == 1 && spark.sparkContext().isLocal()) {
             SMALL.forEach(spark.conf()::set);
         }
         Path slices = Files.createDirectory(staging.file().resolveSibling("slices"));

@@ -158,7 +158,7 @@ final class Order {
         private final Field field;
         private final TimeColumn times;
         private final Map<Kind, Row> firstRows = new EnumMap<>(Kind.class);
-        private final long[] counts = new long[Kind.values().length];
+        private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
         private final Set<String> twoWords = new HashSet<>();
         private long rows;
 
@@ -207,7 +207,7 @@ final class Order {
         }
 
         private long of(Kind kind) {
-            return counts[kind.ordinal()];
+            return counts.getOrDefault(kind, 0L);
         }
 
         private void count(Row row) {
@@ -216,7 +216,7 @@ final class Order {
             if (!cell.isEmpty()) {
                 Kind kind = kindOf(cell);
                 firstRows.putIfAbsent(kind, row);
-                counts[kind.ordinal()]++;
+                counts.merge(kind, 1L, Long::sum);
                 if (kind == Kind.TEXT && twoWords.size() < 2) {
                     twoWords.add(cell);
                 }
