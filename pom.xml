@@ -358,6 +358,7 @@
               <jar>*:spark-sql-api_*</jar>
               <jar>*:spark-common-utils*</jar>
               <jar>*:spark-unsafe_*</jar>
+              <jar>*:spark-launcher_*</jar>
               <jar>*:delta-storage</jar>
               <jar>*:delta-kernel-*</jar>
               <jar>*:kafka-metadata</jar>
