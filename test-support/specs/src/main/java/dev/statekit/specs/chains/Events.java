@@ -43,10 +43,12 @@ public final class Events {
         return new Event(key, id, "view", Scenario.START.plusMillis(Math.round(second * 1000)));
     }
 
+    /** Checks run {@link #burst} once, which is far quicker than bursts in every search. */
     public static Scenarios<Event> withRestartsAndReplays() {
         return Scenarios.of(draft -> new Event(draft.key(), draft.id(), draft.pick(TYPES), draft.time()))
                 .keys(Text.ANY)
                 .ids(Text.ANY)
+                .withoutBursts()
                 .withRestarts()
                 .withReplays();
     }

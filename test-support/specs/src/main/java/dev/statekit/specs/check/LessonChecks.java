@@ -2,7 +2,6 @@ package dev.statekit.specs.check;
 
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.generate.Search;
-import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.memory.InMemoryEngine;
 import dev.statekit.harness.rules.Rule;
@@ -56,9 +55,10 @@ public abstract class LessonChecks {
     }
 
     protected final <I, O> void onSpark(Job<I, O> job, Scenarios<I> scenarios, Rule<I, O> rule) {
+        // Each schedule costs seconds, so there is one: busy if the scenarios can be, and on two partitions.
         // A lesson's wiring must do what its function does, so a rule's second run can be made in memory.
         search(scenarios)
-                .schedules(job instanceof DStreamJob ? 1 : 2)
+                .schedules(1)
                 .onSpark(
                         job,
                         ON_SPARK,

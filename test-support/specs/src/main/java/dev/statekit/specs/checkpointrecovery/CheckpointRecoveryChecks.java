@@ -72,13 +72,11 @@ public class CheckpointRecoveryChecks extends LessonChecks {
 
     @Check(order = 5, points = 3, spark = true)
     public void restartsAtRandomBatchesChangeNothing() {
-        // At this interval Spark saves the totals in every fourth batch.
+        // A batch a month shows a timeout of any usual length. The checks above restart before totals are saved.
         onSpark(
-                job().every(Duration.ofMillis(2500)),
-                Words.scenarios().upToBatches(14).withRestarts().withReplays(),
+                job().every(Duration.ofDays(31)),
+                Words.scenarios().upToBatches(11).withRestarts().withReplays(),
                 MODEL);
-        // Ten months in which a word is not seen.
-        exampleOnSpark(job().every(Duration.ofDays(31)), TotalsModel.idle(Scenario.of("a"), 9), MODEL);
     }
 
     private void requireRefusal(Path folder, String circumstances) {

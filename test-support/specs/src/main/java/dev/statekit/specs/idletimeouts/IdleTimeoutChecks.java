@@ -113,7 +113,7 @@ public class IdleTimeoutChecks extends LessonChecks {
         for (Duration timeout : Events.IDLE_SPANS) {
             inMemory(
                     job(answer, timeout),
-                    Events.withClockMovesAround(timeout).withoutBursts(),
+                    Events.withClockMovesAround(timeout),
                     IN_MEMORY / Events.IDLE_SPANS.size(),
                     rule.apply(timeout));
         }

@@ -144,14 +144,12 @@ public abstract class OrderedChainContract extends LessonChecks {
 
     @Check(order = 20, points = 4, spark = true)
     public void everyRuleHoldsOnRealSpark() {
-        // The wiring gets each span at both ends of its range.
+        // The wiring gets each span at both ends of its range, once with idle batches and once without.
         Duration least = ofMillis(1);
         exampleOnSpark(
                 job(least, Events.ODD_MONTH),
                 Scenario.of(event("e1", "a", 0), event("e2", "a", 0.001), event("e3", "a", 0.003))
-                        .thenBatch(event("e4", "b", 1e9))
-                        .thenBatch()
-                        .withoutIdleBatches(),
+                        .thenBatch(event("e4", "b", 1e9)),
                 new ChainModel(least).and(Rules.idleStateIsEvicted(least)));
         Spans spans = new Spans(Events.ODD_MONTH, Duration.ZERO);
         onSpark(job(spans.gap, spans.lateness), hardest(spans.scenarios()), everyRule(spans.gap));
@@ -162,7 +160,7 @@ public abstract class OrderedChainContract extends LessonChecks {
         for (Spans spans : SPANS) {
             inMemory(
                     job(spans.gap, spans.lateness),
-                    hardship.apply(spans.scenarios().withoutBursts()),
+                    hardship.apply(spans.scenarios()),
                     IN_MEMORY / SPANS.size(),
                     rule.apply(spans.gap));
         }

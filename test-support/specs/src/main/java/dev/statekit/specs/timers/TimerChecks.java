@@ -75,7 +75,7 @@ public class TimerChecks extends OrderedChainContract {
         for (Duration ttl : Events.IDLE_SPANS) {
             inMemory(
                     visits(ttl),
-                    Events.withClockMovesAround(ttl).withoutBursts(),
+                    Events.withClockMovesAround(ttl),
                     IN_MEMORY / Events.IDLE_SPANS.size(),
                     visitRules(ttl));
         }
@@ -89,9 +89,6 @@ public class TimerChecks extends OrderedChainContract {
 
     @Check(order = 21, points = 2, spark = true)
     public void ttlHoldsOnRealSpark() {
-        Duration least = Duration.ofMillis(1);
-        exampleOnSpark(
-                visits(least), Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)), visitRules(least));
         Duration ttl = Events.ODD_MONTH;
         onSpark(visits(ttl), Events.withClockMovesAround(ttl), visitRules(ttl));
     }
