@@ -76,7 +76,7 @@ final class ChainedTable {
 
     StreamingQuery start(ChainStep step) throws TimeoutException, IOException {
         upgrade();
-        // In a stream, current_timestamp() is the batch's recorded time, so a replay judges alike.
+        // This clock is kept in the checkpoint, and stands still for a replay.
         Column future = expr("unix_millis(at) > unix_millis(current_timestamp()) + "
                 + job.ahead().toMillis());
         Dataset<Row> judged = events.withColumn(
@@ -84,7 +84,7 @@ final class ChainedTable {
                 when(expr("nvl(key, '') = '' OR nvl(id, '') = '' OR at IS NULL"), Reasons.MISSING_FIELD)
                         .when(expr("unix_micros(at) <= 0"), Reasons.BAD_TIME)
                         .when(future, Reasons.FUTURE_TIME));
-        // Bad rows leave before the watermark is taken, so their times cannot move it.
+        // One wild time would make every later event late, so the step sees good rows only.
         Dataset<Event> good = judged.where("reason IS NULL").drop("reason").as(Encoders.bean(Event.class));
         return step.chain(good, job.gap(), job.lateness())
                 .select(struct(col("*")).as("chained"))
@@ -106,7 +106,7 @@ final class ChainedTable {
      * have not come out, and when an event comes out, those that are left of it are the copies.
      */
     private void store(Dataset<Row> batch, long id) throws IOException {
-        // Without the cache, each action would read the input and run the step again.
+        // The step must run once, however many queries use its rows.
         batch.persist();
         Dataset<Row> chained = batch.where("chained IS NOT NULL").select("chained.*");
         Column late = when(expr("unix_micros(event.at) <= " + watermarkOf(id - 1) * 1000), Reasons.LATE);
@@ -124,7 +124,7 @@ final class ChainedTable {
                 .select("key", "id", "type", "at", "reason")
                 .persist();
         try {
-            // A count reads every partition, which Spark needs to save its state, even if both writes are skipped.
+            // Each state store commits only when its partition is read, and a replay may write nothing.
             if (batch.agg(count("chained")).first().getLong(0) > 0 || id == 0) {
                 append(chained, job.table(), id);
             }
