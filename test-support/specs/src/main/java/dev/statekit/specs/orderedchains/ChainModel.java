@@ -87,6 +87,25 @@ public record ChainModel(Duration gap) implements Rule<Event, ChainedEvent> {
         }
     }
 
+    /** A wiring that hides events from the watermark would otherwise never owe their rows. */
+    static Rule<Event, ChainedEvent> watermarkTrailsBy(Duration lateness) {
+        return trace -> {
+            long expected = 0;
+            for (BatchTrace<Event, ChainedEvent> batch : trace.committed()) {
+                if (batch.watermark() != expected) {
+                    throw Violation.of(
+                                    "The watermark is the newest time in earlier batches, minus the lateness.", trace)
+                            .at(batch)
+                            .because(
+                                    "It should be " + Times.show(expected) + ". Does the query drop or change events?");
+                }
+                for (Event event : batch.input()) {
+                    expected = Math.max(expected, event.getAt().minus(lateness).toEpochMilli());
+                }
+            }
+        };
+    }
+
     private static void requirePlace(
             Trace<Event, ChainedEvent> trace,
             BatchTrace<Event, ChainedEvent> batch,

@@ -144,15 +144,22 @@ public abstract class OrderedChainContract extends LessonChecks {
 
     @Check(order = 20, points = 4, spark = true)
     public void everyRuleHoldsOnRealSpark() {
-        // The wiring gets each span at both ends of its range, once with idle batches and once without.
+        // The wiring gets each span at both ends of its range.
         Duration least = ofMillis(1);
         exampleOnSpark(
                 job(least, Events.ODD_MONTH),
                 Scenario.of(event("e1", "a", 0), event("e2", "a", 0.001), event("e3", "a", 0.003))
-                        .thenBatch(event("e4", "b", 1e9)),
-                new ChainModel(least).and(Rules.idleStateIsEvicted(least)));
+                        .thenBatch(event("e4", "b", 1e9))
+                        .thenBatch()
+                        .withoutIdleBatches(),
+                ChainModel.watermarkTrailsBy(Events.ODD_MONTH)
+                        .and(new ChainModel(least))
+                        .and(Rules.idleStateIsEvicted(least)));
         Spans spans = new Spans(Events.ODD_MONTH, Duration.ZERO);
-        onSpark(job(spans.gap, spans.lateness), hardest(spans.scenarios()), everyRule(spans.gap));
+        onSpark(
+                job(spans.gap, spans.lateness),
+                hardest(spans.scenarios()),
+                everyRule(spans.gap).and(ChainModel.watermarkTrailsBy(spans.lateness)));
     }
 
     protected final void forAll(
