@@ -152,12 +152,15 @@ public class SequenceChecks extends LessonChecks {
             rivals.run(n -> books.writer(n == 0 ? earlier : Batch.of("batch " + n, Math.max(1, 128 >> n))));
             books.audit();
         });
-        // A writer can lose again and again. Its tenth attempt is left alone.
+        // A writer can lose again and again. Eight losses leave ten attempts with one to spare.
         try (Race race = new Race()) {
             Books books = books(race, 0);
             Writer<Numbered> unlucky = books.writer(Batch.of("unlucky", 2));
-            for (String name : ALIKE) {
-                unlucky.advanceToCommit();
+            books.run(Batch.of(ALIKE.get(0), 1));
+            for (String name : ALIKE.subList(1, ALIKE.size())) {
+                if (!unlucky.advanceToCommit()) {
+                    unlucky.result();
+                }
                 books.run(Batch.of(name, 1));
             }
             unlucky.finish();
