@@ -94,6 +94,10 @@ public abstract class OrderedChainContract extends LessonChecks {
 
     @Check(order = 5, points = 3)
     public void idsDoNotDependOnArrivalOrder() {
+        example(
+                job(TEN_SECONDS, ofSeconds(20)),
+                Scenario.of(event("e1", "a", 20)).thenBatch(event("e2", "a", 15), event("e3", "b", 60)),
+                STABLE_IDS);
         forAll(UnaryOperator.identity(), gap -> STABLE_IDS.and(new ChainModel(gap)));
     }
 
