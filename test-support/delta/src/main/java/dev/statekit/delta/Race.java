@@ -94,11 +94,7 @@ public final class Race implements AutoCloseable {
         writers.forEach(Writer::dispose);
     }
 
-    /**
-     * How many commits all races of this JVM have seen, for a search whose races are made by its caller.
-     *
-     * @hidden
-     */
+    /** How many commits all races of this JVM have seen, for a search whose races are made by its caller. */
     public static long allCommits() {
         return ALL_COMMITS.get();
     }

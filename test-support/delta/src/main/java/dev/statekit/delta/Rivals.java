@@ -20,15 +20,13 @@ import java.util.function.IntFunction;
 public final class Rivals {
     private static final int CROWD = -1;
 
-    private final Race race;
     private final int gap;
     private int commits;
 
     /** The first gap that this race has left to races of two writers, if any. */
     private OptionalInt next = OptionalInt.empty();
 
-    private Rivals(Race race, int gap) {
-        this.race = race;
+    private Rivals(int gap) {
         this.gap = gap;
     }
 
@@ -66,7 +64,7 @@ public final class Rivals {
 
     private static Rivals play(BiConsumer<Race, Rivals> trial, int gap) {
         try (Race race = new Race()) {
-            Rivals rivals = new Rivals(race, gap);
+            Rivals rivals = new Rivals(gap);
             race.attempt(() -> trial.accept(race, rivals));
             return rivals;
         }
