@@ -534,7 +534,8 @@
       <id>lint</id>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-        <statekit.errorProne>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DoNotCallSuggester:OFF</statekit.errorProne>
+        <!-- InvalidBlockTag does not know the standard tag @hidden; Javadoc itself checks the libraries' tags. -->
+        <statekit.errorProne>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DoNotCallSuggester:OFF -Xep:InvalidBlockTag:OFF</statekit.errorProne>
       </properties>
       <build>
         <plugins>

@@ -23,6 +23,7 @@ public final class Benchmarks {
     private static Map<String, Benchmark> all() {
         Map<String, Benchmark> all = new LinkedHashMap<>();
         all.put("engines", new EngineBenchmark()::run);
+        all.put("queries", new QueryBenchmark()::run);
         all.put("dstreams", new DStreamBenchmark()::run);
         all.put("idle-keys", new IdleKeysBenchmark()::run);
         all.put("processor", new ProcessorBenchmark()::run);

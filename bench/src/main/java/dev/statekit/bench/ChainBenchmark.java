@@ -65,9 +65,7 @@ final class ChainBenchmark {
         CountDownLatch done = new CountDownLatch(WARM_UP + BATCHES);
         StreamingQuery query = step.chain(events, Duration.ofSeconds(10), Duration.ofSeconds(10))
                 .writeStream()
-                .option(
-                        "checkpointLocation",
-                        Scratch.folder("chains").toString())
+                .option("checkpointLocation", Scratch.folder("chains").toString())
                 .foreachBatch((VoidFunction2<Dataset<ChainedEvent>, Long>) (rows, id) -> {
                     rows.write().format("noop").mode("append").save();
                     warm.countDown();

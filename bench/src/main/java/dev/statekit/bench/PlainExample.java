@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
 import org.apache.spark.api.java.function.MapFunction;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.GroupState;
@@ -98,21 +100,28 @@ public final class PlainExample {
 
     /** Returns how many rows came out, which should be 20. */
     public static int run(SparkSession spark) throws TimeoutException {
+        return run(
+                spark,
+                clicks -> clicks.withWatermark("at", "5 seconds")
+                        .groupByKey((MapFunction<Click, String>) Click::getUser, Encoders.STRING())
+                        .flatMapGroupsWithState(
+                                new Count(),
+                                OutputMode.Append(),
+                                Encoders.LONG(),
+                                Encoders.STRING(),
+                                GroupStateTimeout.EventTimeTimeout()),
+                batches(""));
+    }
+
+    static int run(SparkSession spark, Function<Dataset<Click>, ? extends Dataset<?>> wiring, List<List<Click>> batches)
+            throws TimeoutException {
         Feed<Click> feed = new Feed<>(spark, Encoders.bean(Click.class));
-        StreamingQuery query = feed.stream()
-                .withWatermark("at", "5 seconds")
-                .groupByKey((MapFunction<Click, String>) Click::getUser, Encoders.STRING())
-                .flatMapGroupsWithState(
-                        new Count(),
-                        OutputMode.Append(),
-                        Encoders.LONG(),
-                        Encoders.STRING(),
-                        GroupStateTimeout.EventTimeTimeout())
+        StreamingQuery query = wiring.apply(feed.stream())
                 .writeStream()
                 .format("memory")
                 .queryName("rows")
                 .start();
-        for (List<Click> batch : batches("")) {
+        for (List<Click> batch : batches) {
             feed.add(batch);
             query.processAllAvailable();
         }

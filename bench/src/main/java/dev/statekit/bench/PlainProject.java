@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The cold baseline: {@code mvn test} of {@link PlainExample} in a project of its own, after an edit. */
 final class PlainProject {
@@ -23,7 +24,12 @@ final class PlainProject {
     private PlainProject() {}
 
     static double seconds(Bench bench) throws Exception {
-        return bench.once("plain mvn test", () -> {
+        return seconds(bench, "plain mvn test", TEST);
+    }
+
+    /** The same project with another test, and more arguments for Maven. */
+    static double seconds(Bench bench, String name, String test, String... arguments) throws Exception {
+        return bench.once(name, () -> {
             Path root = bench.workspace().root();
             Path project = bench.folder("plain");
             Path sources = Files.createDirectories(project.resolve("src/main/java"));
@@ -34,7 +40,7 @@ final class PlainProject {
                     sources.resolve("Feed.java"));
             Files.copy(root.resolve(".mvn/spark.args"), project.resolve("spark.args"));
             Files.writeString(
-                    Files.createDirectories(project.resolve("src/test/java")).resolve("PlainTest.java"), TEST);
+                    Files.createDirectories(project.resolve("src/test/java")).resolve("PlainTest.java"), test);
             Files.writeString(
                     project.resolve("pom.xml"),
                     IOUtils.resourceToString("/dev/statekit/bench/plain-pom.xml", StandardCharsets.UTF_8)
@@ -42,7 +48,7 @@ final class PlainProject {
             bench.run(Maven.in(project, "test-compile"), 0);
             return bench.median(() -> {
                 Files.writeString(example, "\n", StandardOpenOption.APPEND);
-                return Bench.seconds(() -> bench.run(Maven.in(project, "test"), 0));
+                return Bench.seconds(() -> bench.run(Maven.in(project, ArrayUtils.add(arguments, "test")), 0));
             });
         });
     }

@@ -118,6 +118,7 @@ class FailuresHelpTest {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // As users write them.
     record Box<T>(T content, char mark, short[] sizes, Set<String> tags) {}
 
     /** Its constructor takes the fields in another order. */

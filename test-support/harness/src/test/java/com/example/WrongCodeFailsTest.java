@@ -23,6 +23,7 @@ import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.trace.Trace;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -106,7 +107,7 @@ class WrongCodeFailsTest {
     void scenariosReachATimeoutThatTheyWereNotToldOf() {
         var failsOnTimeout = job((shop, sales, state) -> {
                     state.update(1L / (state.hasTimedOut() ? 0 : 1));
-                    state.setTimeoutDuration(ofHours(24 * 3000).toMillis());
+                    state.setTimeoutDuration(Duration.ofDays(3000).toMillis());
                     return List.of(shop + "=1").iterator();
                 })
                 .processingTime();

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 
 /** Draws one scenario's events into a schedule, aiming their times at each other and at the watermarks. */
 final class Filling {
@@ -40,6 +41,15 @@ final class Filling {
     private final boolean lateRows;
     private final boolean microseconds;
     private final boolean leaps;
+
+    /** The input that is silent in each batch, or a number that is no input's. A pack shares it. */
+    private final Random stalls;
+
+    /** The picks of the input whose times all lag the others', if any does. */
+    private final List<Integer> behind;
+
+    private final long lag;
+    private int stalled = -1;
     private boolean burstToCome;
     private long front = NONE;
     private long watermark;
@@ -52,6 +62,11 @@ final class Filling {
         this.members = members;
         idleBatches = schedule.plan().idleBatches();
         fronts = schedule.plan().events();
+        stalls = new Random(new SplittableRandom(fronts.hashCode()).nextLong());
+        behind = traffic.inputs() > 1 && stalls.nextInt(4) == 0
+                ? List.of(stalls.nextInt(traffic.inputs()))
+                : List.of(-1);
+        lag = pick(traffic.boundaries(), stalls) + (stalls.nextBoolean() ? traffic.lateness() : 0);
         Text keyText = Objects.requireNonNull(traffic.keys());
         Text idText = Objects.requireNonNull(traffic.ids());
         boolean awkward = random.nextInt(5) < 3;
@@ -84,6 +99,9 @@ final class Filling {
         if (traffic.has(Feature.QUIET_SPELLS) && isQuiet()) {
             return List.of();
         }
+        if (traffic.inputs() > 1 && stalls.nextBoolean()) {
+            stalled = stalls.nextInt(3 * traffic.inputs());
+        }
         long previousWatermark = watermark;
         watermark = front == NONE ? 0 : front - traffic.lateness();
         // An idle batch brings the rule for late rows up to date; without one it lags by a batch.
@@ -94,9 +112,16 @@ final class Filling {
             front = newest;
             events.add(sketch(key(), front));
         }
+        // The same goes for each input's own watermark, which Spark forgets at a restart.
+        for (int input = 0; members > 1 && traffic.inputs() > 1 && input < traffic.inputs(); input++) {
+            if (input != stalled) {
+                events.add(sketch(key(), front, input));
+            }
+        }
         for (int left = random.nextInt(mostEvents); left > 0; left--) {
             Sketch earlier = pick(sent, random);
-            boolean again = redeliveries && random.nextInt(4) == 0;
+            boolean again =
+                    redeliveries && random.nextInt(4) == 0 && !earlier.picks().equals(List.of(stalled));
             long time = again ? earlier.millis() : time(earlier, lateUpTo);
             if (time > 0 && time <= front && (time > lateUpTo || lateRows)) {
                 events.add(again ? earlier : sketch(random.nextInt(3) == 0 ? key() : earlier.key(), time));
@@ -107,6 +132,8 @@ final class Filling {
             burst(events);
         }
         Collections.shuffle(events, random);
+        events.replaceAll(
+                event -> event.picks().equals(behind) ? event.at(event.time().minusMillis(lag)) : event);
         return events;
     }
 
@@ -143,6 +170,9 @@ final class Filling {
         long boundary = leaps && random.nextBoolean() ? Schedule.leap(random) : pick(traffic.boundaries(), random);
         long oldest = lateUpTo > 0 ? lateUpTo : front - traffic.lateness() - 3 * boundary;
         long someWatermark = pick(fronts, random) - traffic.lateness();
+        if (!traffic.edges().isEmpty() && random.nextInt(3) == 0) {
+            return traffic.edgeBefore(random.nextBoolean() ? front : earlier.millis(), random) + nudge(random);
+        }
         return switch (random.nextInt(10)) {
             case 0 -> earlier.millis();
             case 1, 2 -> earlier.millis() + boundary + nudge(random);
@@ -160,6 +190,11 @@ final class Filling {
     }
 
     private Sketch sketch(String key, long time) {
+        int input = traffic.inputs() > 1 ? random.nextInt(traffic.inputs()) : 0;
+        return sketch(key, time, input == stalled ? (input + 1) % traffic.inputs() : input);
+    }
+
+    private Sketch sketch(String key, long time, int input) {
         int id;
         do {
             // Awkward IDs come from a small range, so that those which look alike meet.
@@ -173,7 +208,7 @@ final class Filling {
                 Instant.ofEpochMilli(time).plusNanos(microseconds ? 1000L * random.nextInt(1000) : 0),
                 random.nextInt(ROLLS),
                 random.nextLong(),
-                List.of());
+                traffic.inputs() > 1 ? List.of(input) : List.of());
         sent.add(sketch);
         return sketch;
     }

@@ -9,6 +9,7 @@ import dev.statekit.harness.internals.evidence.Situation.Need;
 import dev.statekit.harness.internals.job.DStreamDefinition;
 import dev.statekit.harness.internals.job.Definition;
 import dev.statekit.harness.internals.job.EventTime;
+import dev.statekit.harness.internals.job.StreamDefinition;
 import dev.statekit.harness.internals.job.StructuredDefinition;
 import dev.statekit.harness.internals.memory.DirectCalls;
 import dev.statekit.harness.internals.refusal.Refusal;
@@ -20,7 +21,6 @@ import dev.statekit.harness.trace.Trace;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -36,6 +36,8 @@ abstract class Hunt<I, O> {
 
     /** A DStream looks for timeouts only in every tenth batch. */
     private static final int BATCHES_TO_NOTICE = 12;
+
+    private static final int ENOUGH = 200;
 
     final Job<I, O> job;
     final Definition<I, O> definition;
@@ -63,10 +65,6 @@ abstract class Hunt<I, O> {
     /** The most batches that this engine adds to a scenario for time to pass. */
     abstract int mostBatches();
 
-    Optional<Duration> lateness() {
-        return definition.eventTime().map(EventTime::lateness);
-    }
-
     final void search(Scenarios<I> given, int count) {
         ForAll.requireSome(count);
         Scenarios<I> scenarios = fitted(given);
@@ -82,14 +80,24 @@ abstract class Hunt<I, O> {
                     .max(Comparator.comparing(Situation::span))
                     .ifPresent(situation -> bringAbout(situation, scenarios, count));
         }
-        if (!evidence.missing().isEmpty()) {
+        // A short search can miss by chance what is common enough.
+        if (!evidence.missing().isEmpty() && count < ENOUGH) {
+            search(given, ENOUGH);
+        } else if (!evidence.missing().isEmpty()) {
             throw new AssertionError(whyNot(evidence.missing().get(0)));
         }
     }
 
     private Scenarios<I> fitted(Scenarios<I> given) {
         Scenarios<I> scenarios = definition.followsTheClock() ? given.with(Feature.CLOCK_MOVES) : given;
-        scenarios = scenarios.fitted(lateness().orElse(null), List.of(), 1);
+        scenarios =
+                scenarios.fitted(definition.eventTime().map(EventTime::lateness).orElse(null), List.of(), 1);
+        if (definition instanceof StreamDefinition<I, O> stream && stream.isWired()) {
+            Scenarios<I> unaimed = scenarios;
+            scenarios = stream.wiring()
+                    .map(wiring -> unaimed.fitted(null, wiring.spans(), 1).aimedAt(wiring.windowEdges()))
+                    .orElse(unaimed);
+        }
         if (definition instanceof StructuredDefinition<?, I, ?, O> structured) {
             Random samples = new Random(seed);
             Scenarios<I> tame = scenarios.tame();
@@ -115,16 +123,18 @@ abstract class Hunt<I, O> {
             case REPLAYS -> round(scenarios.with(Feature.REPLAYS), count, restartable);
             case RESTARTS -> round(scenarios.with(Feature.RESTARTS), count, restartable);
             case TIME -> letTimePass(scenarios, count, situation.span());
+            case LATENESS -> round(scenarios.fitted(situation.span(), List.of(), 1), count, UnaryOperator.identity());
             case STEADY_LOAD ->
-                scenarios.steady(Math.min(mostBatches(), 1000), random).forEach(this::checkSteady);
+                scenarios
+                        .steady(Math.min(mostBatches(), definition.isWired() ? 64 : 1000), random)
+                        .forEach(this::checkSteady);
             case NOTHING -> {}
         }
     }
 
-    private void checkSteady(Scenario<I> scenario) {
+    private void checkSteady(Shrinkable<Scenario<I>> scenario) {
         try {
-            // A shorter or less even scenario would prove nothing.
-            check(Shrinkable.unshrinkable(scenario));
+            check(scenario);
         } catch (Violation violation) {
             throw violation.noting("If the job rightly keeps state for longer than this run, give that span to the"
                     + " scenarios' around(...).");

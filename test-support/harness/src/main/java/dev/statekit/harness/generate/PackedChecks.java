@@ -5,10 +5,10 @@ import dev.statekit.harness.report.Violation;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.spark.SparkEngine;
 import dev.statekit.harness.trace.Trace;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -24,10 +24,18 @@ import org.jspecify.annotations.Nullable;
  * threads runs at a time.
  */
 final class PackedChecks<I, O> {
+    /** How long to look for a smaller failure in the same pack, whose other scenarios may each cost a query. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
     private final Job<I, O> job;
     private final SparkEngine engine;
     private final Consumer<Trace<I, O>> rule;
     private final Semaphore paused = new Semaphore(0);
+    private long failedAt;
+
+    private static final class Enough extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
 
     /** {@code member} is the scenario's place in the pack, or -1 if only the whole pack fails. */
     record Failure<I, O>(int member, @Nullable Trace<I, O> trace, Violation violation, boolean comparedRuns) {}
@@ -44,15 +52,20 @@ final class PackedChecks<I, O> {
                 .toList();
         try {
             for (List<Check> waiting = checks; !waiting.isEmpty(); ) {
-                Map<Scenario<I>, Check> askers = new IdentityHashMap<>();
+                IdentityHashMap<Scenario<I>, Check> askers = new IdentityHashMap<>();
                 // A copy for each, since two checks may ask for one and the same scenario.
                 waiting.forEach(check -> askers.put(check.copyOfWanted(), check));
                 try {
                     engine.runPacked(
-                            job,
-                            waiting.stream().map(check -> check.wanted).toList(),
-                            trace -> Objects.requireNonNull(askers.get(trace.scenario()))
-                                    .resume(trace));
+                            job, waiting.stream().map(check -> check.wanted).toList(), trace -> {
+                                Objects.requireNonNull(askers.get(trace.scenario()))
+                                        .resume(trace);
+                                if (failedAt != 0 && System.nanoTime() - failedAt > PATIENCE.toNanos()) {
+                                    throw new Enough();
+                                }
+                            });
+                } catch (Enough unused) {
+                    // The failure is picked up below.
                 } catch (Violation crash) {
                     Check asker = askers.get(crash.trace().scenario());
                     return Optional.of(new Failure<>(asker == null ? -1 : asker.member, null, crash, false));
@@ -135,6 +148,7 @@ final class PackedChecks<I, O> {
                 rule.accept(Objects.requireNonNull(first).rerunBy(this::rerun));
             } catch (Throwable e) {
                 thrown = e;
+                failedAt = failedAt == 0 ? System.nanoTime() : failedAt;
             } finally {
                 done = true;
                 paused.release();

@@ -1,11 +1,10 @@
 package dev.statekit.harness.generate;
 
 import dev.statekit.harness.generate.Traffic.Feature;
+import dev.statekit.harness.internals.plan.Wiring;
+import dev.statekit.harness.scenario.Input;
 import dev.statekit.harness.scenario.Scenario;
-import dev.statekit.harness.scenario.Step;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -42,8 +40,38 @@ public final class Scenarios<I> {
 
     /** The maker must be pure, and put the draft's key into the event's key if scenarios are to be packed. */
     public static <I> Scenarios<I> of(Function<Draft, I> maker) {
+        return new Scenarios<>(maker, usual(1));
+    }
+
+    /** For a job with two inputs. Now and then one of them falls silent for some batches. */
+    public static Scenarios<Object> of(Function<Draft, ?> first, Function<Draft, ?> second) {
+        return ofInputs(List.of(first, second));
+    }
+
+    /** One maker for each of the job's inputs, in their order. */
+    public static Scenarios<Object> ofInputs(List<Function<Draft, ?>> makers) {
+        Integer[] inputs = IntStream.range(0, makers.size()).boxed().toArray(Integer[]::new);
+        boolean alike = makers.stream()
+                        .map(maker -> maker.apply(sample()).getClass())
+                        .distinct()
+                        .count()
+                < inputs.length;
+        return new Scenarios<>(
+                draft -> {
+                    int input = draft.pick(inputs);
+                    Object event = makers.get(input).apply(draft);
+                    return alike ? Input.of(input, event) : event;
+                },
+                usual(inputs.length));
+    }
+
+    private static Traffic usual(int inputs) {
         Set<Feature> features = Set.of(Feature.MICROSECONDS, Feature.LEAPS, Feature.BURSTS);
-        return new Scenarios<>(maker, new Traffic(10_000, List.of(10_000L), 6, features, null, null));
+        return new Traffic(10_000, List.of(10_000L), 6, features, null, null, inputs, List.of());
+    }
+
+    private static Draft sample() {
+        return new Draft(new Sketch("a", "e1", Scenario.START, 0, 0, List.of()));
     }
 
     /**
@@ -164,35 +192,12 @@ public final class Scenarios<I> {
         return traffic.keys() == null ? keys(Text.WORDS) : this;
     }
 
-    /**
-     * Long runs in which each batch is like the one before, with new IDs on the same three keys. In one the keys never
-     * rest, and in the other so much time passes between batches that anything with an end has reached it.
-     */
-    List<Scenario<I>> steady(int batches, Random random) {
-        long window = traffic.lateness() + longestSpan().toMillis();
-        List<Sketch> slots = IntStream.range(0, 9)
-                .mapToObj(i -> new Sketch(
-                        "abc".substring(i % 3, i % 3 + 1), "e" + i, Scenario.START, i, random.nextLong(), List.of()))
-                .toList();
-        long shortStep = Math.max(1, window * 8 / batches);
-        return LongStream.of(shortStep, Math.max(4 * window, Duration.ofDays(40).toMillis()))
-                .mapToObj(step -> {
-                    List<Step<I>> steps = new ArrayList<>();
-                    for (int n = 0; n < batches; n++) {
-                        Instant time = Scenario.START.plusMillis(n * step);
-                        List<I> events = new ArrayList<>();
-                        for (Sketch slot : slots) {
-                            events.add(maker.apply(new Draft(slot.named(slot.key(), slot.id() + (100_000 + n))
-                                    .at(time))));
-                        }
-                        steps.add(new Step.Batch<>(events));
-                        if (has(Feature.CLOCK_MOVES)) {
-                            steps.add(new Step.Wait<>(Duration.ofMillis(step)));
-                        }
-                    }
-                    return new Scenario<>(steps, true);
-                })
-                .toList();
+    List<Shrinkable<Scenario<I>>> steady(int batches, Random random) {
+        return SteadyLoad.draw(traffic, maker, batches, random);
+    }
+
+    Scenarios<I> aimedAt(List<Wiring.Edges> windows) {
+        return new Scenarios<>(maker, traffic.aimedAt(windows));
     }
 
     Duration longestSpan() {
@@ -224,7 +229,8 @@ public final class Scenarios<I> {
     }
 
     private Traffic named() {
-        I sample = maker.apply(new Draft(new Sketch("a", "e1", Scenario.START, 0, 0, List.of())));
+        Object made = maker.apply(sample());
+        Object sample = made instanceof Input input ? input.event() : made;
         Text usual = sample instanceof CharSequence || sample instanceof byte[] ? Text.WORDS : Text.PUNCTUATED;
         return traffic.naming(
                 Objects.requireNonNullElse(traffic.keys(), usual), Objects.requireNonNullElse(traffic.ids(), usual));
@@ -233,6 +239,14 @@ public final class Scenarios<I> {
     private Scenarios<I> with(long lateness, List<Long> boundaries, int mostBatches) {
         return new Scenarios<>(
                 maker,
-                new Traffic(lateness, boundaries, mostBatches, traffic.features(), traffic.keys(), traffic.ids()));
+                new Traffic(
+                        lateness,
+                        boundaries,
+                        mostBatches,
+                        traffic.features(),
+                        traffic.keys(),
+                        traffic.ids(),
+                        traffic.inputs(),
+                        traffic.edges()));
     }
 }

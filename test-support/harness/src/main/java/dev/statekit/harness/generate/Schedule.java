@@ -29,7 +29,8 @@ record Schedule(Scenario<Long> plan) {
         }
         for (int batch = 0; batch < batches; batch++) {
             steps.add(new Step.Batch<>(List.of(front)));
-            front += random.nextInt(4) == 0 ? 0 : span(traffic, leaps, random);
+            front = onAnEdge(
+                    front, front + (random.nextInt(4) == 0 ? 0 : span(traffic, leaps, random)), traffic, random);
             while (random.nextInt(traffic.has(Feature.CLOCK_MOVES) ? 4 : 2) != 0 && steps.size() < 4 * batches) {
                 int kind = random.nextInt(traffic.has(Feature.CLOCK_MOVES) ? 4 : 3);
                 if (kind == 0 && restarts) {
@@ -72,7 +73,7 @@ record Schedule(Scenario<Long> plan) {
             if (batch == (replayFirst ? 1 : 0) && traffic.has(Feature.RESTARTS)) {
                 steps.add(new Step.Restart<>());
             }
-            front += spans[batch];
+            front = onAnEdge(front, front + spans[batch], traffic, random);
             if (traffic.has(Feature.CLOCK_MOVES)) {
                 steps.add(new Step.Wait<>(Duration.ofMillis(spans[batch])));
             }
@@ -116,6 +117,16 @@ record Schedule(Scenario<Long> plan) {
         }
         steps.add(new Step.Batch<>(List.of(front + far)));
         steps.add(new Step.Batch<>(List.of(front + far)));
+    }
+
+    /** Often moves the next time back, so that it or its watermark is on the edge of a window, or 1 ms from it. */
+    private static long onAnEdge(long front, long next, Traffic traffic, Random random) {
+        if (traffic.edges().isEmpty() || random.nextBoolean()) {
+            return next;
+        }
+        long behind = random.nextInt(3) == 0 ? 0 : traffic.lateness();
+        long moved = traffic.edgeBefore(next - behind, random) + behind + nudge(random);
+        return moved > front ? moved : next;
     }
 
     private static long start(Random random) {

@@ -58,7 +58,7 @@ public final class Search<I> {
         new MemoryHunt<>(job, rule, seed, shrinking).search(scenarios, count);
     }
 
-    /** Scenarios share queries if the job has {@code outputKeyedBy}. Otherwise each takes about a second. */
+    /** Scenarios share queries where that is sound. Otherwise each takes about a second, and the search says so. */
     public <O> void onSpark(Job<I, O> job, int count, Rule<I, O> rule) {
         new SparkHunt<>(job, rule, seed, shrinking, spark, schedules).search(scenarios, count);
     }

@@ -5,6 +5,7 @@ import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Step;
 import java.util.Arrays;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Shrinkable;
 import net.jqwik.api.ShrinkingDistance;
@@ -32,7 +33,8 @@ final class ShrinkableScenario<I> implements Shrinkable<Scenario<I>> {
         long[] weight = Simplifications.weight(listed);
         return Simplifications.of(listed)
                 .filter(simpler -> Arrays.compare(Simplifications.weight(simpler), weight) < 0)
-                .filter(simpler -> traffic.has(Feature.LATE_ROWS) || !hasLateRow(simpler))
+                .filter(simpler -> traffic.has(Feature.LATE_ROWS)
+                        || IntStream.range(0, traffic.inputs()).noneMatch(input -> hasLateRow(simpler, input)))
                 .map(simpler -> new ShrinkableScenario<>(simpler, traffic, maker));
     }
 
@@ -46,7 +48,7 @@ final class ShrinkableScenario<I> implements Shrinkable<Scenario<I>> {
     }
 
     /** Judged in whole milliseconds, since a maker may drop the rest. */
-    private boolean hasLateRow(Scenario<Sketch> scenario) {
+    private boolean hasLateRow(Scenario<Sketch> scenario, int input) {
         long previous = 0;
         long watermark = 0;
         for (Step<Sketch> step : scenario.steps()) {
@@ -54,6 +56,9 @@ final class ShrinkableScenario<I> implements Shrinkable<Scenario<I>> {
                 long lateUpTo = scenario.idleBatches() ? watermark : previous;
                 previous = watermark;
                 for (Sketch event : batch.events()) {
+                    if (event.choice(0, traffic.inputs()) != input) {
+                        continue;
+                    }
                     if (event.millis() <= lateUpTo) {
                         return true;
                     }

@@ -32,28 +32,15 @@ final class SparkHunt<I, O> extends Hunt<I, O> {
         this.schedules = schedules;
     }
 
-    @Override
-    Optional<Duration> lateness() {
-        try {
-            return super.lateness()
-                    .or(() -> definition instanceof StructuredDefinition<?, I, ?, O> structured
-                            ? spark.latenessOf(structured)
-                            : Optional.empty());
-        } catch (Exception | LinkageError reportedByTheFirstRun) {
-            return Optional.empty();
-        }
-    }
-
     /** The schedules take turns at being busy, and at having two partitions. */
     @Override
     void round(Scenarios<I> given, int count, UnaryOperator<Scenario<I>> change) {
         // A key that is read back from a row of text must not hold the row's separators.
-        boolean textRows = !(definition instanceof StructuredDefinition<?, I, ?, O> structured)
-                || structured.output().type() == String.class;
+        boolean textRows = definition.outputKey != null
+                && (!(definition instanceof StructuredDefinition<?, I, ?, O> structured)
+                        || structured.output().type() == String.class);
         Scenarios<I> scenarios = textRows ? given.withKeysFitForText() : given;
-        int packs = definition.outputKey == null
-                ? count
-                : Math.max(Math.min(count, schedules), (count + LARGEST_PACK - 1) / LARGEST_PACK);
+        int packs = Math.max(Math.min(count, schedules), (count + LARGEST_PACK - 1) / LARGEST_PACK);
         for (int pack = 0; pack < packs; pack++) {
             boolean busy = scenarios.has(Feature.NO_IDLE_BATCHES) && pack % 2 == 0;
             check(
@@ -104,21 +91,22 @@ final class SparkHunt<I, O> extends Hunt<I, O> {
         }
     }
 
-    /** Far quicker, if the failure shows there. A wiring runs only on Spark, so there the result must fail too. */
+    /** Far quicker, if the failure shows there. A DStream's wiring runs only on Spark, so there the result must fail too. */
     private Optional<Failed<Scenario<I>>> shrunkInMemory(Failed<Scenario<I>> failed, Engine engine) {
         Engine memory = InMemoryEngine.inMemory();
         Optional<Failed<Scenario<I>>> smallest = Optional.of(failed)
                 .filter(unused -> definition.runsInMemory())
                 .flatMap(unused -> ForAll.again(failed, failed.input(), on(memory)))
                 .map(there -> shrunk(there, memory));
-        return definition.isWired()
+        return definition.isWired() && definition.runsAtIntervals()
                 ? smallest.flatMap(each -> ForAll.again(failed, each.input(), on(engine)))
                 : smallest;
     }
 
     private Failed<Scenario<I>> onlySparkShows(Failed<Scenario<I>> failed) {
         if (failed.error() instanceof Violation violation && definition.runsInMemory()) {
-            violation.noting("Only real Spark shows this. Look at the wiring, and at what keys or tasks share.");
+            violation.noting(
+                    "Only real Spark shows this. Look at what depends on partitions, or is shared by keys or tasks.");
         }
         return failed;
     }

@@ -93,7 +93,11 @@ public final class DStreamJob<K, I, S, O> implements Job<I, O> {
         return with(job -> job.label = label);
     }
 
-    /** @hidden */
+    /**
+     * For the harness itself.
+     *
+     * @hidden
+     */
     @Override
     public DStreamDefinition<K, I, S, O> definition() {
         return definition;

@@ -4,12 +4,17 @@ import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.job.DStreamDefinition;
 import dev.statekit.harness.internals.job.Definition;
 import dev.statekit.harness.internals.job.Operator;
+import dev.statekit.harness.internals.job.QueryDefinition;
 import dev.statekit.harness.internals.job.StructuredDefinition;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.spark.api.java.function.FlatMapGroupsWithStateFunction;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.api.java.function.MapGroupsWithStateFunction;
 import org.apache.spark.api.java.function.PairFunction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.streaming.StatefulProcessor;
 import org.apache.spark.sql.streaming.StatefulProcessorWithInitialState;
 import org.apache.spark.streaming.StateSpec;
@@ -22,7 +27,26 @@ import scala.Tuple2;
  * var job = Job.flatMapGroups(new OrderChains()).keyedBy(Event::getKey).eventTime("at", ofSeconds(10));
  * }</pre>
  */
-public sealed interface Job<I, O> permits StructuredJob, DStreamJob {
+public sealed interface Job<I, O> permits QueryJob, StructuredJob, DStreamJob {
+
+    /** Any Structured Streaming query on one input. */
+    static <I, O> QueryJob<I, O> query(Encoder<I> input, Function<Dataset<I>, Dataset<O>> query) {
+        return new QueryJob<>(new QueryDefinition<>(
+                List.of(input), streams -> query.apply(streams.get(0).as(input))));
+    }
+
+    /** A query on two inputs. A scenario's events go to the input of their type. */
+    static <A, B, O> QueryJob<Object, O> query(
+            Encoder<A> first, Encoder<B> second, BiFunction<Dataset<A>, Dataset<B>, Dataset<O>> query) {
+        return query(
+                List.of(first, second),
+                streams -> query.apply(streams.get(0).as(first), streams.get(1).as(second)));
+    }
+
+    /** A query on any number of inputs, which it is given in the same order. */
+    static <O> QueryJob<Object, O> query(List<Encoder<?>> inputs, Function<List<Dataset<?>>, Dataset<O>> query) {
+        return new QueryJob<>(new QueryDefinition<>(inputs, query));
+    }
 
     static <K, I, S, O> StructuredJob<K, I, S, O> flatMapGroups(FlatMapGroupsWithStateFunction<K, I, S, O> function) {
         return new StructuredJob<>(new StructuredDefinition<>(new Operator.FlatMapGroups<>(new UserCode<>(function))));
@@ -65,6 +89,10 @@ public sealed interface Job<I, O> permits StructuredJob, DStreamJob {
         return new DStreamJob<>(DStreamDefinition.wiringOnly());
     }
 
-    /** @hidden */
+    /**
+     * For the harness itself.
+     *
+     * @hidden
+     */
     Definition<I, O> definition();
 }

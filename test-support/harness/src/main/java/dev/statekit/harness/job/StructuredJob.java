@@ -93,6 +93,11 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
         return with(job -> job.wiring = wiring);
     }
 
+    /** The state function alone, which runs in memory hundreds of times faster than a wiring does. */
+    public StructuredJob<K, I, S, O> withoutWiring() {
+        return with(job -> job.wiring = null);
+    }
+
     /** Needed only where the wiring would run in more than one mode, and the first of those is not yours. */
     public StructuredJob<K, I, S, O> outputMode(OutputMode mode) {
         return with(job -> job.outputMode = mode);
@@ -108,7 +113,11 @@ public final class StructuredJob<K, I, S, O> implements Job<I, O> {
         return with(job -> job.label = label);
     }
 
-    /** @hidden */
+    /**
+     * For the harness itself.
+     *
+     * @hidden
+     */
     @Override
     public StructuredDefinition<K, I, S, O> definition() {
         return definition;

@@ -1,6 +1,7 @@
 package dev.statekit.harness.local;
 
 import dev.statekit.harness.internals.context.ContextSettings;
+import dev.statekit.harness.internals.context.InlineContext;
 import dev.statekit.harness.internals.context.Scratch;
 import dev.statekit.harness.internals.refusal.Jvm;
 import dev.statekit.harness.internals.refusal.Refusal;
@@ -8,6 +9,8 @@ import dev.statekit.local.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
@@ -41,7 +44,7 @@ public final class LocalSpark {
     /**
      * The shared session, tuned for tiny batches. Executors find classes through the context class loader that Spark
      * started under, so a caller with another one gets a new session and the old one stops. If your own code has
-     * started Spark, this is a new session on your context, which is neither changed nor stopped.
+     * started Spark, this is a copy of your session on your context, which is neither changed nor stopped.
      */
     public static synchronized SparkSession session() {
         context();
@@ -60,7 +63,7 @@ public final class LocalSpark {
         if (sharedContext == null) {
             SparkConf conf = testConf();
             isOurs = !ContextSettings.anyIsRunning();
-            SparkContext context = SparkContext.getOrCreate(conf);
+            SparkContext context = isOurs ? new InlineContext(conf) : SparkContext.getOrCreate(conf);
             if (!context.isLocal()) {
                 throw new Refusal("The harness reads state from this JVM, so Spark must be in local mode.");
             }
@@ -91,13 +94,14 @@ public final class LocalSpark {
     }
 
     private static SparkSession besideTheirs() {
-        SparkSession session = SparkSession.builder().getOrCreate().newSession();
+        SparkSession theirs = SparkSession.builder().getOrCreate();
+        Map<String, String> settings = new HashMap<>();
         for (Tuple2<String, String> setting : testConf().getAll()) {
-            if (session.conf().isModifiable(setting._1())) {
-                session.conf().set(setting._1(), setting._2());
+            if (theirs.conf().isModifiable(setting._1()) && !setting._1().endsWith("timeZone")) {
+                settings.put(setting._1(), setting._2());
             }
         }
-        return session;
+        return ContextSettings.copyWith(theirs, settings);
     }
 
     /**

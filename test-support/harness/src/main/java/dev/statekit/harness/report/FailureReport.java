@@ -1,12 +1,15 @@
 package dev.statekit.harness.report;
 
+import dev.statekit.harness.internals.job.StreamDefinition;
 import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.trace.BatchTrace;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Lays a violation out on one screen. */
 final class FailureReport {
@@ -32,7 +35,7 @@ final class FailureReport {
         violation.twin().ifPresent(twin -> {
             lines.add("");
             lines.add("Compared with this run " + twin.engine() + ":");
-            lines.addAll(Timeline.of(twin, null, -1));
+            lines.addAll(Timeline.of(twin, counterpart(violation, twin), -1));
         });
         if (violation.expectedRows().isPresent() || violation.actualRows().isPresent()) {
             lines.add("");
@@ -48,9 +51,24 @@ final class FailureReport {
         return String.join("\n", lines);
     }
 
-    static String asJava(Scenario<?> scenario) {
+    /** The same batch in a run of the very same scenario. */
+    private static @Nullable BatchTrace<?, ?> counterpart(Violation violation, Trace<?, ?> twin) {
+        int place = violation.batch().map(violation.trace().batches()::indexOf).orElse(-1);
+        boolean alike = twin.scenario().equals(violation.trace().scenario());
+        return alike && place >= 0 && place < twin.batches().size()
+                ? twin.batches().get(place)
+                : null;
+    }
+
+    static String asJava(Trace<?, ?> trace) {
+        Scenario<?> scenario = trace.scenario();
         try {
             String java = scenario.events().size() > MOST_EVENTS_AS_JAVA ? "" : scenario.toJava();
+            if (trace.job().definition() instanceof StreamDefinition<?, ?> job
+                    && job.inputs().size() > 1) {
+                // Such a job takes any object, though these events may all be of one input's type.
+                java = java.replaceFirst("\\.(<.*>)?empty\\(\\)", ".<Object>empty()");
+            }
             return java.isEmpty() || java.lines().count() > MOST_LINES_OF_JAVA
                     ? ""
                     : "\n\nTo repeat it in a test:\n" + java;

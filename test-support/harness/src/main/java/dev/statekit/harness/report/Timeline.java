@@ -2,6 +2,7 @@ package dev.statekit.harness.report;
 
 import dev.statekit.harness.internals.report.Moment;
 import dev.statekit.harness.internals.value.Values;
+import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.harness.trace.BatchTrace;
 import dev.statekit.harness.trace.StateEntry;
@@ -93,9 +94,19 @@ final class Timeline<I, O> {
         if (!batch.late().isEmpty()) {
             lines.addAll(listed(INDENT + "late   ", batch.late()));
         }
+        if (batch.late().isEmpty()) {
+            batch.dropped().forEach((operator, rows) -> lines.add(INDENT + "late   " + operator + " drops " + rows));
+        }
         if (!batch.output().isEmpty()) {
             lines.addAll(listed(INDENT + "out    ", batch.output()));
         }
+        batch.slowestInput()
+                .filter(unused -> batch.watermark() < Scenario.END.toEpochMilli())
+                .ifPresent(input -> {
+                    long time = batch.watermarks().getOrDefault(input, 0L);
+                    lines.add(INDENT + "waits  " + input + " holds the watermark back: "
+                            + (time == 0 ? "it has had no event since the start" : "its own is " + Times.show(time)));
+                });
         lines.addAll(state(batch.state(), marked || last));
         return lines;
     }

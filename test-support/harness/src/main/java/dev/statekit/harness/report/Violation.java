@@ -173,7 +173,7 @@ public final class Violation extends AssertionError {
     @Override
     @SuppressWarnings("OverrideThrowableToString")
     public String getMessage() {
-        return "\n" + report() + origin + (trace == null ? "" : FailureReport.asJava(trace.scenario()));
+        return "\n" + report() + origin + (trace == null ? "" : FailureReport.asJava(trace));
     }
 
     /** Test runners send failures between JVMs, and the trace does not travel. */

@@ -10,8 +10,10 @@ import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.trace.BatchTrace;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -42,11 +44,19 @@ final class ArrivalOrders {
         if (!ends && Evidence.isSearching()) {
             return;
         }
-        Trace<I, O> trace = given.rerun(ended(given.scenario(), ending));
-        for (Scenario<I> other : rearranged(given, given.admitted())) {
+        Trace<I, O> trace = Results.withoutStragglers(given.rerun(ended(given.scenario(), ending)));
+        Set<I> endings = Collections.newSetFromMap(new IdentityHashMap<>());
+        endings.addAll(ending.events());
+        List<I> admitted = trace.admitted().stream()
+                .filter(event -> !endings.contains(event))
+                .toList();
+        for (Scenario<I> other : rearranged(given, admitted)) {
             Trace<I, O> twin = given.rerun(ended(other, ending));
             Differences.between(
-                            "Arrival order and batch cuts must change nothing.", trace, twin.output(), trace.output())
+                            "Arrival order and batch cuts must change nothing.",
+                            trace,
+                            Results.of(twin),
+                            Results.of(trace))
                     .ifPresent(violation -> {
                         throw violation.comparedWith(twin);
                     });

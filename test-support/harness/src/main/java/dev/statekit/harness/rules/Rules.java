@@ -1,11 +1,14 @@
 package dev.statekit.harness.rules;
 
+import dev.statekit.harness.engine.Engine;
 import dev.statekit.harness.internals.evidence.Evidence;
 import dev.statekit.harness.internals.evidence.Situation;
 import dev.statekit.harness.internals.value.Values;
+import dev.statekit.harness.memory.InMemoryEngine;
 import dev.statekit.harness.report.Violation;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
+import dev.statekit.harness.spark.SparkEngine;
 import dev.statekit.harness.trace.BatchTrace;
 import dev.statekit.harness.trace.Trace;
 import java.time.Duration;
@@ -47,6 +50,11 @@ public final class Rules {
         return trace -> ArrivalOrders.requireSameRows(trace, ending);
     }
 
+    /** The same, with every run ended by {@link Scenario#thenEnd()}. */
+    public static <I, O> Rule<I, O> arrivalOrderChangesNothing() {
+        return arrivalOrderChangesNothing(Scenario.<I>empty().thenEnd());
+    }
+
     /**
      * A row that comes out has the ID that it gets when the distinct admitted events come in one batch, or in time
      * order. For a job with event time.
@@ -56,6 +64,34 @@ public final class Rules {
      */
     public static <I, O> Rule<I, O> idsAreStable(Function<O, Object> subject, Function<O, Object> id) {
         return trace -> ArrivalOrders.requireSameIds(trace, subject, id);
+    }
+
+    /**
+     * Once every window has closed, the stream has given what the same query gives as a batch over the admitted events.
+     * In Update and Complete mode that holds after every batch. It is refused for a query with no meaning as a batch.
+     */
+    public static <I, O> Rule<I, O> streamEqualsBatch() {
+        return SameAsABatch::require;
+    }
+
+    /** No operator drops a row that came within the job's own lateness of the newest event on its input. */
+    public static <I, O> Rule<I, O> onTimeRowsAreKept() {
+        return trace -> OnTimeRows.require(
+                trace, trace.job().definition().requireEventTime().lateness());
+    }
+
+    /** The same for the lateness that your source promises, whatever the query's watermarks allow. */
+    public static <I, O> Rule<I, O> onTimeRowsAreKept(Duration lateness) {
+        return trace -> OnTimeRows.require(trace, lateness);
+    }
+
+    /** The other engine gives the same trace. Search on real Spark with it, where scenarios share a query. */
+    public static <I, O> Rule<I, O> enginesAgree() {
+        return trace -> {
+            Engine other = trace.engine().equals("in memory") ? SparkEngine.realSpark() : InMemoryEngine.inMemory();
+            TraceAssert.assertThat(trace).isTheSameAs(other.run(trace.job(), trace.scenario()));
+            Evidence.need(Situation.ROWS, () -> !trace.output().isEmpty());
+        };
     }
 
     /** No two committed rows are about the same subject. */

@@ -37,6 +37,9 @@ final class SameBatches {
                         batches.get(i - 1).output());
             }
         }
+        if (trace.stored().isPresent() && trace.committed().size() < batches.size()) {
+            requireSameStore("A replay must not change what is stored.", trace, trace.rerun(trace.undisturbed()));
+        }
         Evidence.need(
                 REPLAY,
                 () -> batches.stream()
@@ -87,11 +90,42 @@ final class SameBatches {
 
     private static <I, O> void requireLike(String rule, String detail, Trace<I, O> trace, Scenario<I> other) {
         List<BatchTrace<I, O>> batches = trace.committed();
-        List<BatchTrace<I, O>> twin = trace.rerun(other).batches();
+        Trace<I, O> twin = trace.rerun(other);
         for (int i = 0; i < batches.size(); i++) {
-            require(rule, detail, trace, batches.get(i), twin.get(i).output());
+            if (batches.get(i).watermark() != twin.batches().get(i).watermark()
+                    && !batches.get(i).watermarks().isEmpty()) {
+                requireSameEnd(rule, trace, other);
+                return;
+            }
+            require(rule, detail, trace, batches.get(i), twin.batches().get(i).output());
         }
+        requireSameStore(rule, trace, twin);
         Evidence.need(Situation.ROWS, () -> !trace.output().isEmpty());
+    }
+
+    /** At a restart Spark forgets where each of several watermarks stood, so rows may rightly come later. */
+    private static <I, O> void requireSameEnd(String rule, Trace<I, O> given, Scenario<I> other) {
+        Trace<I, O> trace = given.rerun(given.scenario().thenEnd());
+        Trace<I, O> twin = given.rerun(other.thenEnd());
+        if (!Results.hasLateRows(trace) && !Results.hasLateRows(twin) && !Results.areUpdates(trace)) {
+            Differences.between(rule, trace, Results.of(twin), Results.of(trace))
+                    .ifPresent(violation -> {
+                        throw violation.comparedWith(twin);
+                    });
+            Evidence.need(Situation.ROWS, () -> !trace.output().isEmpty());
+        }
+    }
+
+    private static void requireSameStore(String rule, Trace<?, ?> trace, Trace<?, ?> twin) {
+        Differences.between(
+                        rule,
+                        trace,
+                        twin.stored().orElse(List.of()),
+                        trace.stored().orElse(List.of()))
+                .ifPresent(violation -> {
+                    throw violation.because("These rows differ in what the foreachBatch function stored, beside an"
+                            + " undisturbed run. It is called again for a replayed batch, with the same number.");
+                });
     }
 
     private static void require(String rule, String detail, Trace<?, ?> trace, BatchTrace<?, ?> batch, List<?> wanted) {

@@ -40,7 +40,8 @@ final class StateRules {
         for (BatchTrace<I, O> batch : trace.committed()) {
             for (I event : batch.admitted()) {
                 long at = time == null ? batch.clock() : time.millis(event);
-                lastSeen.merge(job.keyOrNone(event), at, Math::max);
+                // A query's keys are unknown, so each of its events stands for one.
+                lastSeen.merge(job.hasKey() ? job.keyOrNone(event) : at, at, Math::max);
                 front = Math.max(front, at);
             }
             // In a pack, other scenarios' events write rows too, and the watermark tells of those.
@@ -50,7 +51,8 @@ final class StateRules {
                             : Math.max(
                                     front, batch.watermark() + time.lateness().toMillis()));
             long due = (byClock ? batch.clock() : batch.watermark()) - idle;
-            Evidence.need(idleKey, () -> lastSeen.values().stream().anyMatch(last -> last < due));
+            Evidence.need(
+                    idleKey, () -> lastSeen.values().stream().anyMatch(last -> last != EventTime.NONE && last < due));
             for (Object key : batch.state().keySet()) {
                 Long last = lastSeen.get(key);
                 if (last != null && last < due) {
@@ -64,7 +66,7 @@ final class StateRules {
                 if (!entry.isTheFunctions() && newest.get(entry.writtenIn()) < due) {
                     throw Violation.of("Idle state must leave every operator.", trace)
                             .at(batch)
-                            .because(entry.operator() + " last wrote " + entry + " by "
+                            .because(entry.operator() + " last wrote the row " + entry + " at "
                                     + Times.show(newest.get(entry.writtenIn())) + passed + "it still holds it.");
                 }
             }

@@ -1,5 +1,6 @@
 package dev.statekit.harness.rules;
 
+import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.value.Rows;
 import dev.statekit.harness.report.Violation;
 import dev.statekit.harness.trace.BatchTrace;
@@ -57,6 +58,25 @@ public final class TraceAssert<I, O> {
                 held);
     }
 
+    /** How many entries this operator, such as {@code dropDuplicates} or {@code join}, holds at the end. */
+    public TraceAssert<I, O> holdsEntries(String operator, int count) {
+        int held = trace.last().state().entriesOf(operator).size();
+        if (held != count) {
+            throw Violation.of("An operator must end with the expected state.", trace)
+                    .at(trace.last())
+                    .because(operator + " should hold " + count + " entries, and holds " + held + ".");
+        }
+        return this;
+    }
+
+    /** The job's {@code foreachBatch} function has stored these rows, in any order. */
+    public TraceAssert<I, O> stores(Object... rows) {
+        return require(
+                Violation.of("The job must store the expected rows.", trace),
+                Arrays.asList(rows),
+                trace.stored().orElseThrow(() -> new Refusal("The job has no foreachBatch(writer, reader).")));
+    }
+
     /** Batch for batch, the same output, clock, watermark, late rows and state. */
     public TraceAssert<I, O> isTheSameAs(Trace<I, O> other) {
         List<BatchTrace<I, O>> batches = trace.batches();
@@ -90,7 +110,8 @@ public final class TraceAssert<I, O> {
         }
         List<Object> facts = new ArrayList<>(batch.output());
         batch.late().forEach(event -> facts.add(List.of("late", event)));
-        facts.add(List.of("state", batch.state()));
+        batch.state().contents().forEach(entry -> facts.add(List.of("state", entry)));
+        facts.add(List.of("dropped by", batch.dropped().keySet(), "watermarks", batch.watermarks()));
         facts.add(List.of(
                 batch.kind(),
                 batch.id(),

@@ -34,6 +34,9 @@ final class JavaSource {
         if (step instanceof Step.Wait<I> wait) {
             return "thenWait(" + JavaLiterals.of(wait.duration()) + ")";
         }
+        if (step instanceof Step.Watermark<I> to) {
+            return to.time().equals(Scenario.END) ? "thenEnd()" : "thenWatermark(" + JavaLiterals.of(to.time()) + ")";
+        }
         return step instanceof Step.Restart ? "thenRestart()" : "thenReplay()";
     }
 }

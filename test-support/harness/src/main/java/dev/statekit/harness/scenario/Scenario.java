@@ -24,6 +24,9 @@ public record Scenario<I>(List<Step<I>> steps, boolean idleBatches) {
     /** Where the clock starts. Far from zero, since times near zero hide bugs. */
     public static final Instant START = Instant.parse(Values.FIRST_DAY + "12:00:00Z");
 
+    /** The watermark of {@link #thenEnd()}. */
+    public static final Instant END = Instant.parse("9000-01-01T00:00:00Z");
+
     public Scenario {
         steps = List.copyOf(steps);
     }
@@ -57,6 +60,16 @@ public record Scenario<I>(List<Step<I>> steps, boolean idleBatches) {
 
     public Scenario<I> thenWait(Duration duration) {
         return then(new Step.Wait<>(duration));
+    }
+
+    /** Takes the watermark to this time, with no event. It never moves back. */
+    public Scenario<I> thenWatermark(Instant time) {
+        return then(new Step.Watermark<>(time));
+    }
+
+    /** Takes the watermark past everything, so that every window closes and every event-time timeout fires. */
+    public Scenario<I> thenEnd() {
+        return thenWatermark(END);
     }
 
     public Scenario<I> thenRestart() {
@@ -125,6 +138,9 @@ public record Scenario<I>(List<Step<I>> steps, boolean idleBatches) {
         }
         if (step instanceof Step.Wait<I> wait) {
             return "wait " + Times.show(wait.duration());
+        }
+        if (step instanceof Step.Watermark<I> watermark) {
+            return "watermark " + Times.show(watermark.time());
         }
         return step instanceof Step.Restart ? "restart" : "replay";
     }

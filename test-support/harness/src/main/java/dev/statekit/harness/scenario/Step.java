@@ -1,10 +1,11 @@
 package dev.statekit.harness.scenario;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 /**
- * One thing that happens to a job. No step sets the watermark, since Spark derives it from the data.
+ * One thing that happens to a job.
  *
  * <pre>{@code
  * long restarts = scenario.steps().stream().filter(Step.Restart.class::isInstance).count();
@@ -27,6 +28,9 @@ public sealed interface Step<I> {
             }
         }
     }
+
+    /** The watermark rises to this time, as a later event would make it, and a batch runs with no events. */
+    record Watermark<I>(Instant time) implements Step<I> {}
 
     /** The job stops cleanly and starts again from its checkpoint. */
     record Restart<I>() implements Step<I> {}

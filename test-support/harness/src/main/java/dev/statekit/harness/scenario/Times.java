@@ -25,10 +25,15 @@ public final class Times {
     }
 
     public static String show(Instant time) {
-        return Values.show(time);
+        return time.equals(Scenario.END) ? "past everything" : Values.show(time);
     }
 
     public static String show(Duration duration) {
+        long days = duration.toDays();
+        if (days > 1) {
+            Duration rest = duration.minusDays(days);
+            return days + " days" + (rest.isZero() ? "" : " and " + show(rest));
+        }
         long hours = duration.toHours();
         return hours > 0 && duration.equals(Duration.ofHours(hours))
                 ? hours + " h"

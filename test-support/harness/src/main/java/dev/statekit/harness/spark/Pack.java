@@ -45,12 +45,11 @@ final class Pack<I, O> {
 
     static <I, O> List<Pack<I, O>> sort(Job<I, O> job, List<Scenario<I>> scenarios) {
         Definition<I, O> definition = job.definition();
-        boolean canShare = definition.outputKey != null && definition.hasKey();
         Map<Object, List<Pack<I, O>>> bySchedule = new LinkedHashMap<>();
         for (Scenario<I> scenario : scenarios) {
-            Map<Object, List<Object>> keys = canShare ? histories(definition, scenario) : Map.of();
-            List<Pack<I, O>> packs = bySchedule.computeIfAbsent(
-                    canShare ? schedule(definition, scenario) : new Object(), unused -> new ArrayList<>());
+            Map<Object, List<Object>> keys = histories(definition, scenario);
+            List<Pack<I, O>> packs =
+                    bySchedule.computeIfAbsent(schedule(definition, scenario), unused -> new ArrayList<>());
             Pack<I, O> pack = packs.stream()
                     .filter(each -> keys.keySet().stream()
                             .allMatch(key -> !each.shares.containsKey(key)
@@ -189,12 +188,21 @@ final class Pack<I, O> {
                                 input.get(i),
                                 late.get(i),
                                 output.get(i),
-                                state));
+                                state,
+                                own(batch.dropped(), late.get(i)),
+                                batch.watermarks()));
             }
         }
         return IntStream.range(0, members.size())
-                .mapToObj(i -> new Trace<>(job, members.get(i), whole.engine(), parts.get(i), whole::rerun))
+                .mapToObj(i -> new Trace<>(job, members.get(i), whole.engine(), parts.get(i), null, whole::rerun))
                 .toList();
+    }
+
+    /** Spark counts for the whole pack. If one operator dropped rows, this scenario's late events are its share. */
+    private static Map<String, Long> own(Map<String, Long> dropped, List<?> late) {
+        return dropped.size() > 1
+                ? dropped
+                : late.isEmpty() ? Map.of() : Map.of(dropped.keySet().iterator().next(), (long) late.size());
     }
 
     private <T> List<List<T>> lists() {

@@ -4,16 +4,12 @@ import dev.statekit.harness.engine.Engine;
 import dev.statekit.harness.internals.engine.Playback;
 import dev.statekit.harness.internals.engine.Query;
 import dev.statekit.harness.internals.job.DStreamDefinition;
-import dev.statekit.harness.internals.job.StructuredDefinition;
-import dev.statekit.harness.internals.spark.Feed;
-import dev.statekit.harness.internals.spark.Wiring;
+import dev.statekit.harness.internals.job.StreamDefinition;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.local.LocalSpark;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.trace.Trace;
-import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -36,8 +32,11 @@ public final class SparkEngine implements Engine {
     private final Supplier<SparkContext> context;
 
     private final int partitions;
+    private final boolean rocksDb;
 
-    private SparkEngine(Supplier<SparkSession> session, Supplier<SparkContext> context, int partitions) {
+    private SparkEngine(
+            Supplier<SparkSession> session, Supplier<SparkContext> context, int partitions, boolean rocksDb) {
+        this.rocksDb = rocksDb;
         this.partitions = partitions;
         this.session = session;
         this.context = context;
@@ -45,7 +44,7 @@ public final class SparkEngine implements Engine {
 
     /** On the harness's shared session. */
     public static SparkEngine realSpark() {
-        return new SparkEngine(LocalSpark::session, LocalSpark::context, 0);
+        return new SparkEngine(LocalSpark::session, LocalSpark::context, 0, false);
     }
 
     /** On a session of your own, which must be in local mode. */
@@ -54,7 +53,7 @@ public final class SparkEngine implements Engine {
             throw new IllegalArgumentException(
                     "The harness reads state from this JVM, so Spark must be in local mode.");
         }
-        return new SparkEngine(() -> session, session::sparkContext, 0);
+        return new SparkEngine(() -> session, session::sparkContext, 0, false);
     }
 
     /**
@@ -65,30 +64,30 @@ public final class SparkEngine implements Engine {
         if (count < 1) {
             throw new IllegalArgumentException("A query needs a partition, not " + count);
         }
-        return new SparkEngine(session, context, count);
+        return new SparkEngine(session, context, count, rocksDb);
     }
 
-    /** @hidden */
+    /** Keeps state in RocksDB, as {@code transformWithState} always does, and not in Spark's default store. */
+    public SparkEngine rocksDb() {
+        return new SparkEngine(session, context, partitions, true);
+    }
+
+    /**
+     * For the harness itself.
+     *
+     * @hidden
+     */
     public SparkEngine partitionsUnlessSet(int count) {
         return partitions == 0 ? partitions(count) : this;
     }
 
-    /**
-     * The lateness that the job's own wiring sets, if it has one.
-     *
-     * @hidden
-     */
-    public <I> Optional<Duration> latenessOf(StructuredDefinition<?, I, ?, ?> job) {
-        return Optional.ofNullable(job.wiring)
-                .map(wiring ->
-                        wiring.apply(new Feed<>(session.get(), job.input().encoder()).stream()))
-                .flatMap(rows -> Wiring.of(rows).latenesses().stream().min(Duration::compareTo));
-    }
-
     @Override
     public <I, O> Trace<I, O> run(Job<I, O> job, Scenario<I> scenario) {
-        if (job.definition() instanceof StructuredDefinition<?, I, ?, O> structured) {
-            return play(job, scenario, () -> new StructuredQuery<>(session.get(), structured, scenario, partitions));
+        if (job.definition() instanceof StreamDefinition<I, O> stream) {
+            return play(
+                    job,
+                    scenario,
+                    () -> new StructuredQuery<>(stream.session(session), stream, scenario, partitions, rocksDb));
         }
         DSTREAMS.lock();
         try {
@@ -106,10 +105,14 @@ public final class SparkEngine implements Engine {
     }
 
     /**
-     * Hands over a trace for each scenario, at a fraction of the cost of {@link #run}. Scenarios share a query when the
-     * job has {@code outputKeyedBy}, their keys are disjoint, and their steps and watermarks agree.
+     * Hands over a trace for each scenario, at a fraction of the cost of {@link #run}. Scenarios share a query where
+     * their steps and watermarks agree and their rows do not affect one another.
      */
     public <I, O> void runPacked(Job<I, O> job, List<Scenario<I>> scenarios, Consumer<Trace<I, O>> each) {
-        Pack.sort(job, scenarios).forEach(pack -> pack.run(this, each));
+        if (job.definition().outputKey != null && job.definition().hasKey()) {
+            Pack.sort(job, scenarios).forEach(pack -> pack.run(this, each));
+        } else {
+            ForetoldPack.run(this, job, scenarios, each);
+        }
     }
 }

@@ -3,6 +3,8 @@ package dev.statekit.harness.trace;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -18,6 +20,9 @@ import java.util.Set;
  * @param watermark the watermark that timeouts saw, or 0 while there is none
  * @param late the part of {@code input} that was dropped as late
  * @param state what was in state afterwards
+ * @param dropped how many rows each operator dropped as late, by Spark's own count, if it dropped any
+ * @param watermarks for a query with several {@code withWatermark}, where each stands afterwards, or 0 before its first
+ *     event
  */
 public record BatchTrace<I, O>(
         int step,
@@ -28,7 +33,9 @@ public record BatchTrace<I, O>(
         List<I> input,
         List<I> late,
         List<O> output,
-        StateSnapshot state) {
+        StateSnapshot state,
+        Map<String, Long> dropped,
+        Map<String, Long> watermarks) {
 
     /** Why a batch ran. */
     public enum Kind {
@@ -37,6 +44,14 @@ public record BatchTrace<I, O>(
         /** Spark ran it by itself, to fire timeouts. */
         IDLE,
         REPLAY
+    }
+
+    /** The input whose watermark is behind the others' after this batch, such as {@code Payment.at}. */
+    public Optional<String> slowestInput() {
+        return watermarks.entrySet().stream()
+                .min(Map.Entry.comparingByValue())
+                .filter(slowest -> slowest.getValue() < Collections.max(watermarks.values()))
+                .map(Map.Entry::getKey);
     }
 
     /** The input that was not dropped as late. */

@@ -75,7 +75,11 @@ public final class StateEntry {
         return writtenIn < 0;
     }
 
-    /** @hidden */
+    /**
+     * For the harness itself.
+     *
+     * @hidden
+     */
     public int writtenIn() {
         return writtenIn;
     }

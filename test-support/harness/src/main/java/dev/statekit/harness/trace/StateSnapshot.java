@@ -1,7 +1,9 @@
 package dev.statekit.harness.trace;
 
+import dev.statekit.harness.internals.value.Kind;
 import dev.statekit.harness.internals.value.Values;
 import java.util.AbstractMap;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -48,6 +50,29 @@ public final class StateSnapshot extends AbstractMap<Object, Integer> {
         return entries().stream()
                 .filter(entry -> entry.operator().equals(operator))
                 .toList();
+    }
+
+    /**
+     * The entries in a form that two engines must agree on. A state function's values count by their size, since one
+     * engine may hold a bean where the other holds a row. So do lists, which are in the order of arrival.
+     *
+     * @hidden
+     */
+    public List<Object> contents() {
+        return entries().stream()
+                .<Object>map(entry -> Arrays.asList(
+                        entry.operator(),
+                        entry.part(),
+                        entry.key(),
+                        entry.isTheFunctions() || hasOrder(entry.value()) ? entry.size() : entry.value()))
+                .toList();
+    }
+
+    private static boolean hasOrder(@Nullable Object value) {
+        return value != null
+                && Kind.of(value) != Kind.ATOM
+                && (Kind.of(value) == Kind.SEQUENCE
+                        || Kind.parts(value).stream().anyMatch(StateSnapshot::hasOrder));
     }
 
     /** The size of all entries together. */

@@ -6,7 +6,9 @@ import dev.statekit.harness.scenario.Step;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What happened when an engine ran a scenario.
@@ -21,19 +23,26 @@ public final class Trace<I, O> {
     private final Scenario<I> scenario;
     private final String engine;
     private final List<BatchTrace<I, O>> batches;
+    private final @Nullable List<?> stored;
     private final Function<Scenario<I>, Trace<I, O>> runner;
 
-    /** @hidden */
+    /**
+     * For the harness itself.
+     *
+     * @hidden
+     */
     public Trace(
             Job<I, O> job,
             Scenario<I> scenario,
             String engine,
             List<BatchTrace<I, O>> batches,
+            @Nullable List<?> stored,
             Function<Scenario<I>, Trace<I, O>> runner) {
         this.job = job;
         this.scenario = scenario;
         this.engine = engine;
         this.batches = List.copyOf(batches);
+        this.stored = stored;
         this.runner = runner;
     }
 
@@ -55,6 +64,11 @@ public final class Trace<I, O> {
         return batches;
     }
 
+    /** What the job's {@code foreachBatch} function had stored at the end, if the job can read that back. */
+    public Optional<List<?>> stored() {
+        return Optional.ofNullable(stored);
+    }
+
     /** Runs another scenario with the same job on the same engine, for a rule that compares two runs. */
     public Trace<I, O> rerun(Scenario<I> other) {
         return runner.apply(other);
@@ -62,7 +76,7 @@ public final class Trace<I, O> {
 
     /** This trace, with its reruns made in another way. */
     public Trace<I, O> rerunBy(Function<Scenario<I>, Trace<I, O>> other) {
-        return new Trace<>(job, scenario, engine, batches, other);
+        return new Trace<>(job, scenario, engine, batches, stored, other);
     }
 
     /** Each batch once: of a replayed batch, the run that was committed. */
@@ -102,12 +116,19 @@ public final class Trace<I, O> {
     public Scenario<I> undisturbed() {
         List<Step<I>> steps = new ArrayList<>();
         long clock = Scenario.START.toEpochMilli();
-        for (BatchTrace<I, O> batch : committed()) {
-            if (job.definition().followsTheClock() && batch.clock() > clock) {
+        List<BatchTrace<I, O>> firstRuns = batches.stream()
+                .filter(batch -> batch.kind() != BatchTrace.Kind.REPLAY)
+                .toList();
+        for (int i = 0; i < firstRuns.size(); i++) {
+            BatchTrace<I, O> batch = firstRuns.get(i);
+            if (!job.definition().runsAtIntervals() && batch.clock() > clock) {
                 steps.add(new Step.Wait<>(Duration.ofMillis(batch.clock() - clock)));
                 clock = batch.clock();
             }
-            steps.add(new Step.Batch<>(batch.input()));
+            // After a restart such a step has two batches, and the watermark rises in the second.
+            boolean raises = scenario.steps().get(batch.step()) instanceof Step.Watermark
+                    && (i + 1 == firstRuns.size() || firstRuns.get(i + 1).step() != batch.step());
+            steps.add(raises ? scenario.steps().get(batch.step()) : new Step.Batch<>(batch.input()));
         }
         return new Scenario<>(steps, false);
     }

@@ -3,6 +3,7 @@ package dev.statekit.specs.check;
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.generate.Search;
 import dev.statekit.harness.job.Job;
+import dev.statekit.harness.job.StructuredJob;
 import dev.statekit.harness.memory.InMemoryEngine;
 import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.scenario.Scenario;
@@ -26,6 +27,8 @@ public abstract class LessonChecks {
     /** How many scenarios a property runs on real Spark. */
     protected static final int ON_SPARK = 200;
 
+    private static final int THROUGH_THE_WIRING = 8;
+
     private final Map<String, Integer> work = new LinkedHashMap<>();
     private long seed;
 
@@ -42,6 +45,11 @@ public abstract class LessonChecks {
     }
 
     protected final <I, O> void example(Job<I, O> job, Scenario<I> scenario, Rule<I, O> rule) {
+        exampleThroughTheWiring(bare(job), scenario, rule);
+    }
+
+    /** In memory, on Spark's own operators. It starts Spark. */
+    protected final <I, O> void exampleThroughTheWiring(Job<I, O> job, Scenario<I> scenario, Rule<I, O> rule) {
         rule.check(InMemoryEngine.inMemory().run(job, scenario));
     }
 
@@ -50,21 +58,26 @@ public abstract class LessonChecks {
     }
 
     protected final <I, O> void inMemory(Job<I, O> job, Scenarios<I> scenarios, int count, Rule<I, O> rule) {
-        search(scenarios).inMemory(job, count, rule);
+        search(scenarios).inMemory(bare(job), count, rule);
         count(count, "scenarios in memory");
     }
 
     protected final <I, O> void onSpark(Job<I, O> job, Scenarios<I> scenarios, Rule<I, O> rule) {
+        // A lesson's wiring must do what its function does, so a rule's second run can do without it.
+        Job<I, O> bare = bare(job);
+        Rule<I, O> quickly = trace ->
+                rule.check(trace.rerunBy(other -> InMemoryEngine.inMemory().run(bare, other)));
+        if (job instanceof StructuredJob) {
+            search(scenarios.withoutBursts()).inMemory(job, THROUGH_THE_WIRING, quickly);
+            count(THROUGH_THE_WIRING, "scenarios through the wiring");
+        }
         // Each schedule costs seconds, so there is one: busy if the scenarios can be, and on two partitions.
-        // A lesson's wiring must do what its function does, so a rule's second run can be made in memory.
-        search(scenarios)
-                .schedules(1)
-                .onSpark(
-                        job,
-                        ON_SPARK,
-                        trace -> rule.check(
-                                trace.rerunBy(other -> InMemoryEngine.inMemory().run(job, other))));
+        search(scenarios).schedules(1).onSpark(job, ON_SPARK, quickly);
         count(ON_SPARK, "scenarios on real Spark");
+    }
+
+    private static <I, O> Job<I, O> bare(Job<I, O> job) {
+        return job instanceof StructuredJob<?, I, ?, O> structured ? structured.withoutWiring() : job;
     }
 
     private <I> Search<I> search(Scenarios<I> scenarios) {

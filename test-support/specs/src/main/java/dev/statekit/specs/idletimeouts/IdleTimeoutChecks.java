@@ -91,7 +91,7 @@ public class IdleTimeoutChecks extends LessonChecks {
     @Check(order = 9, points = 3, spark = true)
     public void everyRuleHoldsOnRealSpark() {
         Duration least = Duration.ofMillis(1);
-        exampleOnSpark(
+        exampleThroughTheWiring(
                 job(answer, least),
                 Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)),
                 new SummaryModel(least).and(Rules.idleStateIsEvicted(least)));

@@ -150,7 +150,7 @@ public abstract class OrderedChainContract extends LessonChecks {
     public void everyRuleHoldsOnRealSpark() {
         // The wiring gets each span at both ends of its range.
         Duration least = ofMillis(1);
-        exampleOnSpark(
+        exampleThroughTheWiring(
                 job(least, Events.ODD_MONTH),
                 Scenario.of(event("e1", "a", 0), event("e2", "a", 0.001), event("e3", "a", 0.003))
                         .thenBatch(event("e4", "b", 1e9))

@@ -89,6 +89,11 @@ public class TimerChecks extends OrderedChainContract {
 
     @Check(order = 21, points = 2, spark = true)
     public void ttlHoldsOnRealSpark() {
+        Duration least = Duration.ofMillis(1);
+        exampleThroughTheWiring(
+                visits(least),
+                Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)).thenBatch(event("e2", "a", 0)),
+                new SummaryModel(least, true));
         Duration ttl = Events.ODD_MONTH;
         onSpark(visits(ttl), Events.withClockMovesAround(ttl), visitRules(ttl));
     }

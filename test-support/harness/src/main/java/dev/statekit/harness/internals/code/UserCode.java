@@ -66,14 +66,22 @@ public final class UserCode<F extends Serializable> {
             return SerializationUtils.clone(original);
         } catch (SerializationException e) {
             if (e.getCause() instanceof NotSerializableException cause) {
-                throw new IllegalArgumentException(
-                        "Spark cannot send the function to its executors: it holds a " + cause.getMessage()
-                                + ", which is not Serializable. An inner class holds its outer object, and so does a"
-                                + " lambda that uses an instance field or method. Make those static.",
-                        e);
+                throw notSerializable(cause);
             }
             throw e;
         }
+    }
+
+    public static IllegalArgumentException notSerializable(NotSerializableException cause) {
+        return new IllegalArgumentException(
+                "Spark cannot send the function to its executors: it holds a " + cause.getMessage()
+                        + ", which is not Serializable. An inner class holds its outer object, and so does a"
+                        + " lambda that uses an instance field or method. Make those static.",
+                cause);
+    }
+
+    public static boolean isImmutable(@Nullable Object value) {
+        return isImmutable(value, 0);
     }
 
     private static boolean isImmutable(@Nullable Object value, int depth) {

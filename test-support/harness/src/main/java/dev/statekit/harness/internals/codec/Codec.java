@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import org.apache.commons.lang3.ClassUtils;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.encoders.AgnosticEncoder;
@@ -99,13 +100,36 @@ public final class Codec<T> {
         return rows.encode(Objects.requireNonNull(value));
     }
 
+    /** Rows are decoded by position, and a wiring that ends in as(...) may have its columns in another order. */
+    public Dataset<?> inItsOrder(Dataset<T> given) {
+        StructType wanted = encoder.schema();
+        boolean flat = !description.isStruct() && given.schema().length() == 1;
+        if (DataType.equalsIgnoreNullability(given.schema(), wanted)) {
+            return given;
+        }
+        // A tuple or a single value takes its columns by position.
+        boolean byPosition = flat || type().getName().startsWith("scala.Tuple");
+        return (byPosition ? given.toDF(wanted.fieldNames()) : given).to(wanted.asNullable());
+    }
+
+    /** Spark finds no fields in a record, and says nothing. */
+    public void requireFields() {
+        if (type().isRecord() && encoder.schema().isEmpty()) {
+            throw new Refusal(type().getSimpleName() + " is a record, in which Encoders.bean finds no fields. Use a"
+                    + " public class with a getter and a setter for each field.");
+        }
+    }
+
+    public boolean hasTime(String column) {
+        return shape.micros(column).isPresent();
+    }
+
     /** Reads a timestamp column, in microseconds. */
     public ToLongFunction<T> micros(String column) {
-        // A wiring may make the column itself, so only a read is refused.
-        ToLongFunction<Object> read = shape.micros(column).orElse(value -> {
-            throw new Refusal(type().getSimpleName() + " has no timestamp column named " + column + ". Its columns are "
-                    + String.join(", ", encoder.schema().fieldNames()) + ".");
-        });
+        ToLongFunction<Object> read = shape.micros(column)
+                .orElseThrow(() -> new Refusal(
+                        type().getSimpleName() + " has no timestamp column named " + column + ". Its columns are "
+                                + String.join(", ", encoder.schema().fieldNames()) + "."));
         return read::applyAsLong;
     }
 

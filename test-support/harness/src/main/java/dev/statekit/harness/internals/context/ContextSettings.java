@@ -1,9 +1,11 @@
 package dev.statekit.harness.internals.context;
 
 import dev.statekit.harness.internals.refusal.Refusal;
+import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Changes a setting of a context that is already running, for libraries that read theirs there and not in a session.
@@ -15,6 +17,14 @@ public final class ContextSettings {
 
     public static SparkConf markAsOurs(SparkConf conf) {
         return conf.set(OURS, "true");
+    }
+
+    /** A copy of a session, with more settings. */
+    public static org.apache.spark.sql.classic.SparkSession copyWith(
+            SparkSession session, Map<String, String> settings) {
+        var copy = ((org.apache.spark.sql.classic.SparkSession) session).cloneSession();
+        settings.forEach(copy.conf()::set);
+        return copy;
     }
 
     public static boolean anyIsRunning() {

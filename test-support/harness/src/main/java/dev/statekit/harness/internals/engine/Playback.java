@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a query through a scenario's steps and writes down the trace. */
 public final class Playback<I, O> {
@@ -28,6 +29,8 @@ public final class Playback<I, O> {
     private long clock = Scenario.START.toEpochMilli();
     private int step;
     private int nextId;
+    private boolean running;
+    private @Nullable List<?> stored;
 
     private Playback(Definition<I, O> job, Scenario<I> scenario) {
         this.job = job;
@@ -39,14 +42,15 @@ public final class Playback<I, O> {
     public static <I, O> Trace<I, O> play(
             Job<I, O> job, Scenario<I> scenario, Engine engine, String where, Supplier<Query<I, O>> opener) {
         Playback<I, O> playback = new Playback<>(job.definition(), scenario);
-        Supplier<Trace<I, O>> trace =
-                () -> new Trace<>(job, scenario, where, playback.batches, other -> engine.run(job, other));
+        Supplier<Trace<I, O>> trace = () ->
+                new Trace<>(job, scenario, where, playback.batches, playback.stored, other -> engine.run(job, other));
         Query<I, O> query = open(opener);
         try (query) {
             while (playback.step < scenario.steps().size()) {
                 playback.take(query);
                 playback.step++;
             }
+            playback.stored = query.stored().orElse(null);
         } catch (CancellationException | Violation | Refusal e) {
             throw e;
         } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
@@ -80,7 +84,10 @@ public final class Playback<I, O> {
             if (job.followsTheClock()) {
                 idle(query);
             }
+        } else if (current instanceof Step.Watermark<I> watermark) {
+            raise(query, watermark);
         } else {
+            running = false;
             query.stop();
             forgetStatics.run();
             if (current instanceof Step.Replay && !batches.isEmpty()) {
@@ -89,6 +96,19 @@ public final class Playback<I, O> {
                 idleAfterBatch(query);
             }
         }
+    }
+
+    /** Spark has no watermark to raise until it has run a batch, and a new one counts from the batch after. */
+    private void raise(Query<I, O> query, Step.Watermark<I> to) {
+        if (job.eventTime().isPresent()) {
+            if (!running) {
+                add(Kind.IDLE, nextId++, List.of(), query.batch(List.of(), clock));
+            }
+            query.raiseWatermark(to.time().toEpochMilli());
+        } else if (!to.time().equals(Scenario.END)) {
+            throw new Refusal("The scenario moves the watermark, and the job has none.");
+        }
+        add(Kind.IDLE, nextId++, List.of(), query.batch(List.of(), clock));
     }
 
     /**
@@ -119,6 +139,9 @@ public final class Playback<I, O> {
                 input,
                 outcome.late(),
                 outcome.output(),
-                outcome.state()));
+                outcome.state(),
+                outcome.dropped(),
+                outcome.watermarks()));
+        running = true;
     }
 }

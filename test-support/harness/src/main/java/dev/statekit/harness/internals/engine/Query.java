@@ -5,6 +5,7 @@ import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.trace.StateEntry;
 import dev.statekit.harness.trace.StateSnapshot;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import scala.Tuple2;
 
@@ -12,7 +13,18 @@ import scala.Tuple2;
 public interface Query<I, O> extends AutoCloseable {
 
     /** The part of a batch's trace that only the engine knows. */
-    record Outcome<I, O>(long clock, long watermark, List<I> late, List<O> output, StateSnapshot state) {}
+    record Outcome<I, O>(
+            long clock,
+            long watermark,
+            List<I> late,
+            List<O> output,
+            StateSnapshot state,
+            Map<String, Long> dropped,
+            Map<String, Long> watermarks) {
+        public Outcome(long clock, long watermark, List<I> late, List<O> output, StateSnapshot state) {
+            this(clock, watermark, late, output, state, Map.of(), Map.of());
+        }
+    }
 
     /** From each key with its state. */
     static StateSnapshot stateOfDStream(List<Tuple2<?, ?>> held) {
@@ -26,6 +38,14 @@ public interface Query<I, O> extends AutoCloseable {
 
     /** Gives Spark the chance to run a batch with no data. */
     Optional<Outcome<I, O>> idle(long clock);
+
+    /** Called while the query runs: the next batch has at least this watermark. */
+    default void raiseWatermark(long watermark) {}
+
+    /** What the job's own sink holds, if the job can read that back. */
+    default Optional<List<?>> stored() {
+        return Optional.empty();
+    }
 
     /** Stops. The next call starts from the checkpoint. */
     void stop();

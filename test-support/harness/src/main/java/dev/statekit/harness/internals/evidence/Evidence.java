@@ -46,6 +46,8 @@ public final class Evidence {
     }
 
     public List<Situation> missing() {
-        return occurred.keySet().stream().filter(each -> !occurred.get(each)).toList();
+        return occurred.keySet().stream()
+                .filter(each -> !occurred.getOrDefault(each, false))
+                .toList();
     }
 }

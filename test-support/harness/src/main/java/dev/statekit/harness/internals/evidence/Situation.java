@@ -16,6 +16,7 @@ public record Situation(Need need, String what, Duration span) {
         REPLAYS,
         RESTARTS,
         TIME,
+        LATENESS,
         STEADY_LOAD
     }
 

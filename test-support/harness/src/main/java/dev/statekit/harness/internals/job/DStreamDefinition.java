@@ -100,6 +100,8 @@ public final class DStreamDefinition<K, I, S, O> extends Definition<I, O> {
             } else if (step instanceof Step.Wait) {
                 throw new IllegalArgumentException("A DStream cannot wait: it runs a batch every "
                         + Times.show(interval) + ", data or not. Write an empty batch for each interval.");
+            } else if (step instanceof Step.Watermark) {
+                throw new IllegalArgumentException("A DStream has no watermark to move.");
             } else if (batches > 0 && batches < batchesBeforeRestart()) {
                 throw new IllegalArgumentException("A DStream with an initial state cannot restart before it has run "
                         + batchesBeforeRestart() + " batches. Until then its state rests on the initial RDD, which a"

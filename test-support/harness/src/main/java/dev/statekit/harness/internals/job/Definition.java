@@ -44,13 +44,13 @@ public abstract class Definition<I, O> implements Cloneable {
     }
 
     public final EventTime<I> requireEventTime() {
-        return eventTime().orElseThrow(() -> new Refusal("This rule needs a job with eventTime(...)."));
+        return eventTime().orElseThrow(() -> new Refusal("This rule needs a job with a watermark."));
     }
 
     /** False for a job that is only wiring. */
     public abstract boolean runsInMemory();
 
-    /** Whether real Spark runs more than the in-memory engine does. */
+    /** Whether the job has a wiring of its own, and not just a state function. */
     public abstract boolean isWired();
 
     public abstract boolean hasKey();
@@ -87,6 +87,10 @@ public abstract class Definition<I, O> implements Cloneable {
         return staticFields;
     }
 
+    protected void forgetWhatWasDerived() {
+        staticFields = null;
+    }
+
     /** The job's settings in a few words, for reports. */
     public String summary() {
         return label;
@@ -101,7 +105,7 @@ public abstract class Definition<I, O> implements Cloneable {
     public static <D extends Definition<?, ?>> D changed(D original, Consumer<D> change) {
         try {
             Definition<?, ?> copy = (Definition<?, ?>) original.clone();
-            copy.staticFields = null;
+            copy.forgetWhatWasDerived();
             change.accept((D) copy);
             return (D) copy;
         } catch (CloneNotSupportedException e) {

@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.util.function.ToLongFunction;
 
 /** A job's {@code withWatermark}, and Spark's two rules about it. */
-public record EventTime<I>(String column, Duration lateness, ToLongFunction<I> micros) {
+public record EventTime<I>(Duration lateness, ToLongFunction<I> micros) {
+    /** The time of an event that reaches no watermark. */
+    public static final long NONE = 0;
 
     public long millis(I event) {
         return Math.floorDiv(micros.applyAsLong(event), 1000);

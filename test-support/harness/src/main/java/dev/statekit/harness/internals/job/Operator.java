@@ -16,6 +16,11 @@ public sealed interface Operator<K, I, S, O> {
 
     UserCode<?> code();
 
+    /** Spark runs {@code mapGroupsWithState} as {@code flatMapGroupsWithState}. */
+    default String name() {
+        return this instanceof Transform ? "transformWithState" : "flatMapGroupsWithState";
+    }
+
     /** The type variable, of the interface that the code implements, for K, I, S or O, counted from 0. */
     TypeVariable<?> typeVariable(int position);
 

@@ -2,6 +2,7 @@ package dev.statekit.harness.internals.job;
 
 import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.codec.Codec;
+import dev.statekit.harness.internals.plan.Wiring;
 import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.scenario.Scenario;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /** A Structured Streaming job around one state function. */
-public final class StructuredDefinition<K, I, S, O> extends Definition<I, O> {
+public final class StructuredDefinition<K, I, S, O> extends StreamDefinition<I, O> {
     public final Operator<K, I, S, O> operator;
     public TimeMode timeMode = TimeMode.None();
     public @Nullable UserCode<MapFunction<I, K>> key;
@@ -37,7 +38,6 @@ public final class StructuredDefinition<K, I, S, O> extends Definition<I, O> {
     public Duration lateness = Duration.ZERO;
     public @Nullable Function<List<K>, Map<K, S>> initial;
     public @Nullable Function<Dataset<I>, Dataset<O>> wiring;
-    public @Nullable OutputMode outputMode;
 
     /** Each is found from the function's types on first use, unless it was given. */
     public @Nullable Codec<K> keys;
@@ -93,8 +93,48 @@ public final class StructuredDefinition<K, I, S, O> extends Definition<I, O> {
                         find.apply(scenario.events().stream().map(this::groupOf).toList()));
     }
 
-    /** The wiring that the settings describe. */
-    public Dataset<O> wire(Dataset<I> events, Scenario<I> scenario) {
+    @Override
+    public List<Codec<?>> inputs() {
+        return List.of(input());
+    }
+
+    @Override
+    public Codec<O> outputOf(Dataset<O> rows) {
+        return output();
+    }
+
+    @Override
+    public OutputMode modeOf(Wiring plan) {
+        return outputMode == null ? plan.outputMode() : outputMode;
+    }
+
+    @Override
+    public Codec<?> functionKeys() {
+        return keys();
+    }
+
+    @Override
+    public @Nullable Codec<?> functionState() {
+        return operator instanceof Operator.Groups ? state() : null;
+    }
+
+    @Override
+    public void requireFits(Wiring plan) {
+        List<Duration> found = timeColumn == null ? List.of(lateness) : plan.latenesses();
+        if (!found.contains(lateness)) {
+            throw new IllegalStateException("The job's lateness is " + Times.show(lateness) + ", but its wiring has "
+                    + (found.isEmpty() ? "no withWatermark." : "a withWatermark of " + Times.show(found.get(0)) + "."));
+        }
+    }
+
+    /** The job's own wiring, or else the one that its settings describe. */
+    @Override
+    @SuppressWarnings("unchecked") // The stream of its only input.
+    public Dataset<O> wire(List<Dataset<?>> streams, Scenario<I> scenario) {
+        Dataset<I> events = (Dataset<I>) streams.get(0);
+        if (wiring != null) {
+            return wiring.apply(events);
+        }
         Dataset<I> timed =
                 timeColumn == null ? events : events.withWatermark(timeColumn, lateness.toMillis() + " milliseconds");
         return operator.apply(
@@ -181,7 +221,13 @@ public final class StructuredDefinition<K, I, S, O> extends Definition<I, O> {
 
     @Override
     public Optional<EventTime<I>> eventTime() {
-        return Optional.ofNullable(timeColumn).map(column -> new EventTime<>(column, lateness, input().micros(column)));
+        if (timeColumn == null) {
+            return wiring == null ? Optional.empty() : plannedEventTime();
+        }
+        // A wiring may make the column itself.
+        return wiring != null && !input().hasTime(timeColumn)
+                ? plannedEventTime()
+                : Optional.of(new EventTime<>(lateness, input().micros(timeColumn)));
     }
 
     @Override

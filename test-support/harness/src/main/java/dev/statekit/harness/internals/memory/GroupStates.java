@@ -79,18 +79,14 @@ final class GroupStates<K, I, S, O> implements StatefulStep<K, I, S, O> {
                 Supplier<Object> key = () -> Values.key(entry.key);
                 Supplier<@Nullable S> value =
                         () -> entry.encoded == null ? null : job.state().decode(entry.encoded);
-                entries.add(new StateEntry(name(), "", key, value, entry.size, -1));
+                entries.add(new StateEntry(operator.name(), "", key, value, entry.size, -1));
                 if (entry.timeout != NO_TIMEOUT) {
-                    entries.add(
-                            new StateEntry(name(), "timeout", key, () -> Instant.ofEpochMilli(entry.timeout), 0, -1));
+                    entries.add(new StateEntry(
+                            operator.name(), "timeout", key, () -> Instant.ofEpochMilli(entry.timeout), 0, -1));
                 }
             }
             return entries;
         });
-    }
-
-    private String name() {
-        return operator instanceof Operator.MapGroups ? "mapGroupsWithState" : "flatMapGroupsWithState";
     }
 
     @Override

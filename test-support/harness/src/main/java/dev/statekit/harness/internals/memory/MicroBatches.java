@@ -58,6 +58,11 @@ final class MicroBatches<K, I, S, O> implements Query<I, O> {
     }
 
     @Override
+    public void raiseWatermark(long watermark) {
+        nextWatermark = Math.max(nextWatermark, watermark);
+    }
+
+    @Override
     public void stop() {
         ranSinceStart = false;
     }
@@ -83,7 +88,14 @@ final class MicroBatches<K, I, S, O> implements Query<I, O> {
         if (eventTime != null) {
             nextWatermark = eventTime.watermarkAfter(latest.watermark, latest.events);
         }
-        return new Outcome<>(latest.clock, latest.watermark, late, output, operator.snapshot());
+        return new Outcome<>(
+                latest.clock,
+                latest.watermark,
+                late,
+                output,
+                operator.snapshot(),
+                late.isEmpty() ? Map.of() : Map.of(job.operator.name(), (long) late.size()),
+                Map.of());
     }
 
     private Map<Object, Group<K, I, S>> group(List<I> late) {

@@ -34,6 +34,8 @@ public sealed interface Moment<I, O> {
             Step<I> step = steps.get(index);
             if (step instanceof Step.Wait<I> wait) {
                 moments.add(new Between<>("the clock moves " + Times.show(wait.duration()), false));
+            } else if (step instanceof Step.Watermark<I> to) {
+                moments.add(new Between<>("the scenario raises the watermark: " + Times.show(to.time()), false));
             } else if (step instanceof Step.Restart) {
                 moments.add(new Between<>("the job restarts from its checkpoint", true));
             } else if (step instanceof Step.Replay && next > 0) {

@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.execution.columnar.MAP;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a value as a Java expression that gives an equal one, and throws where it cannot. */
@@ -52,6 +53,7 @@ public final class JavaLiterals {
                 + "; }).get()";
     }
 
+    @SuppressWarnings("JavaUtilDate") // The user's type.
     private static String atom(Object value) {
         String type = JavaTypes.name(JavaTypes.classOf(value));
         if (value instanceof Boolean || value instanceof Integer) {

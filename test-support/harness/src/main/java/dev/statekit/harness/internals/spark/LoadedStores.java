@@ -2,11 +2,11 @@ package dev.statekit.harness.internals.spark;
 
 import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.value.Fields;
+import java.io.Reader;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.BiConsumer;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.spark.sql.execution.streaming.operators.stateful.StatefulOperator;
 import org.apache.spark.sql.execution.streaming.state.ReadStateStore;
@@ -18,19 +18,17 @@ import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** The state stores that local mode keeps in this JVM. Spark's state data source would cost a query for every batch. */
-final class LoadedStores {
+public final class LoadedStores implements Stores {
     private static final StateStore$ STORES = StateStore$.MODULE$;
 
-    private LoadedStores() {}
-
-    /** Each of an operator's stores as its latest batch left it. */
-    static void forEach(StatefulOperator operator, BiConsumer<StateStoreProvider, ReadStateStore> each) {
+    @Override
+    public void forEach(StatefulOperator operator, Reader reader) {
         var info = operator.stateInfo().get();
         loaded(info.queryRunId()).forEach((id, provider) -> {
             if (id.storeId().operatorId() == info.operatorId()) {
                 ReadStateStore store = provider.getReadStore(info.storeVersion() + 1, Option.empty());
                 try {
-                    each.accept(provider, store);
+                    reader.read(store, schema(provider, "keySchema"), schema(provider, "valueSchema"));
                 } finally {
                     store.release();
                 }
@@ -39,7 +37,7 @@ final class LoadedStores {
     }
 
     /** A provider's {@code keySchema} or {@code valueSchema}, which none of them makes public. */
-    static StructType schema(StateStoreProvider provider, String name) {
+    private static StructType schema(StateStoreProvider provider, String name) {
         return Fields.of(provider.getClass()).stream()
                 .filter(field -> field.getName().endsWith(name))
                 .map(field -> (StructType) Objects.requireNonNull(Fields.read(field, provider)))
@@ -49,7 +47,7 @@ final class LoadedStores {
     }
 
     /** Left alone, a stopped run's stores would stay in memory until Spark's next round of maintenance. */
-    static void unload(UUID run) {
+    public static void unload(UUID run) {
         loaded(run).keySet().forEach(id -> STORES.removeFromLoadedProvidersAndClose(id, Option.empty()));
     }
 

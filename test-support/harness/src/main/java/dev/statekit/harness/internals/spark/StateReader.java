@@ -1,29 +1,35 @@
 package dev.statekit.harness.internals.spark;
 
+import static dev.statekit.harness.internals.spark.StateRows.decode;
+import static dev.statekit.harness.internals.spark.StateRows.withoutLast;
+
 import dev.statekit.harness.internals.codec.Codec;
 import dev.statekit.harness.internals.codec.RowCodec;
+import dev.statekit.harness.internals.plan.Trees;
 import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.trace.StateEntry;
-import dev.statekit.harness.trace.StateSnapshot;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.AbstractMap.SimpleImmutableEntry;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.streaming.operators.stateful.StateStoreWriter;
+import org.apache.spark.sql.execution.streaming.operators.stateful.StatefulOperator;
 import org.apache.spark.sql.execution.streaming.operators.stateful.flatmapgroupswithstate.FlatMapGroupsWithStateExec;
 import org.apache.spark.sql.execution.streaming.operators.stateful.transformwithstate.TransformWithStateExec;
 import org.apache.spark.sql.execution.streaming.operators.stateful.transformwithstate.TransformWithStateVariableInfo;
@@ -31,18 +37,16 @@ import org.apache.spark.sql.execution.streaming.operators.stateful.transformwith
 import org.apache.spark.sql.execution.streaming.state.ReadStateStore;
 import org.apache.spark.sql.execution.streaming.state.StateStoreColFamilySchema;
 import org.apache.spark.sql.execution.streaming.state.StateStoreIterator;
-import org.apache.spark.sql.execution.streaming.state.StateStoreProvider;
 import org.apache.spark.sql.execution.streaming.state.UnsafeRowPair;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
-import scala.runtime.BoxedUnit;
 
 /** Reads what every operator of one query holds, batch after batch. */
 public final class StateReader {
-    private static final String ONLY_FAMILY = "default";
     private static final int TIME_SIZE = 8;
     private static final Map<String, String> NAMES = Map.of(
             "dedupe", "dropDuplicates",
@@ -66,28 +70,60 @@ public final class StateReader {
         this.state = state;
     }
 
-    public StateSnapshot read(SparkPlan plan, int batchId) {
+    public List<StateEntry> read(SparkPlan plan, Stores stores, int batchId) {
         batch = batchId;
         writtenBefore = written;
         written = new HashMap<>();
-        List<StateEntry> found = new ArrayList<>();
-        entries = found;
-        List<String> names = new ArrayList<>();
-        boolean[] functionIsRead = {keys == null};
-        plan.foreachUp(node -> {
-            if (node instanceof StateStoreWriter operator) {
-                String kind = node instanceof FlatMapGroupsWithStateExec
-                        ? "flatMapGroupsWithState"
-                        : NAMES.getOrDefault(operator.shortName(), operator.shortName());
-                names.add(kind);
-                int nth = Collections.frequency(names, kind);
-                boolean own = !functionIsRead[0] && isKeyedAsTheJob(node);
-                functionIsRead[0] |= own;
-                read(operator, new Holder(nth == 1 ? kind : kind + " " + nth, own));
+        entries = new ArrayList<>();
+        List<StatefulOperator> operators =
+                Trees.all(plan, StatefulOperator.class).toList();
+        boolean functionIsRead = keys == null;
+        for (StateStoreWriter operator : writers(operators)) {
+            boolean own = !functionIsRead && isKeyedAsTheJob((SparkPlan) operator);
+            functionIsRead |= own;
+            read(operator, stores, new Holder(name(operator, operators), own));
+        }
+        return entries;
+    }
+
+    public static Map<String, Long> dropped(SparkPlan plan) {
+        return dropped(Trees.all(plan, StatefulOperator.class).toList());
+    }
+
+    /** How many rows each operator that has just run dropped as late, if it dropped any. */
+    public static Map<String, Long> dropped(List<StatefulOperator> operators) {
+        Map<String, Long> dropped = new LinkedHashMap<>(0);
+        for (StatefulOperator operator : operators) {
+            Option<SQLMetric> count = ((SparkPlan) operator).metrics().get("numRowsDroppedByWatermark");
+            if (count.isDefined() && count.get().value() > 0) {
+                dropped.merge(name(operator, operators), count.get().value(), Long::sum);
             }
-            return BoxedUnit.UNIT;
-        });
-        return new StateSnapshot(() -> found);
+        }
+        return dropped;
+    }
+
+    /** From the inputs on. */
+    private static List<StateStoreWriter> writers(List<StatefulOperator> operators) {
+        return operators.stream()
+                .filter(StateStoreWriter.class::isInstance)
+                .map(StateStoreWriter.class::cast)
+                .sorted(Comparator.comparingLong(each -> -each.stateInfo().get().operatorId()))
+                .toList();
+    }
+
+    /** The second of a kind is numbered. An operator that only reads a store goes by the one that writes it. */
+    private static String name(StatefulOperator operator, List<StatefulOperator> all) {
+        List<String> kinds = new ArrayList<>();
+        for (StateStoreWriter writer : writers(all)) {
+            String kind = NAMES.getOrDefault(writer.shortName(), writer.shortName());
+            kinds.add(kind);
+            if (writer.stateInfo().get().operatorId()
+                    == operator.stateInfo().get().operatorId()) {
+                int nth = Collections.frequency(kinds, kind);
+                return nth == 1 ? kind : kind + " " + nth;
+            }
+        }
+        throw new IllegalStateException("Nothing writes the store of " + operator);
     }
 
     private boolean isKeyedAsTheJob(SparkPlan node) {
@@ -101,27 +137,29 @@ public final class StateReader {
         return codec != null && DataType.equalsStructurally(codec.encoder().schema(), type, true);
     }
 
-    private void read(StateStoreWriter operator, Holder holder) {
+    private void read(StateStoreWriter operator, Stores stores, Holder holder) {
         if (operator instanceof TransformWithStateExec transform) {
             var schemas = transform.getColFamilySchemas(false);
             StructType key = DataTypeUtils.fromAttributes(transform.groupingAttributes());
             var variables = CollectionConverters.asJava(transform.getStateVariableInfos())
                     .values();
-            LoadedStores.forEach(
+            stores.forEach(
                     operator,
-                    (provider, store) -> variables.forEach(variable ->
+                    (store, keySchema, valueSchema) -> variables.forEach(variable ->
                             holder.readVariable(store, variable, key, schemas.apply(variable.stateName()))));
         } else if (operator instanceof FlatMapGroupsWithStateExec groups) {
-            LoadedStores.forEach(operator, (provider, store) -> holder.readGroups(store, groups));
+            stores.forEach(operator, (store, keySchema, valueSchema) -> holder.readGroups(store, groups));
         } else {
-            LoadedStores.forEach(operator, holder::readRows);
+            List<AggregateFunction> functions = StateRows.functionsOf((SparkPlan) operator);
+            stores.forEach(operator, (store, key, value) -> holder.readRows(store, key, value, functions));
         }
     }
 
-    /** A row as a value: its only field, or else the row. */
-    private static @Nullable Object decode(InternalRow row, StructType schema) {
-        Row decoded = (Row) CatalystTypeConverters.convertToScala(row, schema);
-        return decoded.size() == 1 ? decoded.get(0) : decoded;
+    /** The batch that wrote this row. */
+    private int since(List<Object> row) {
+        int since = writtenBefore.getOrDefault(row, batch);
+        written.put(row, since);
+        return since;
     }
 
     private static void drain(StateStoreIterator<UnsafeRowPair> pairs, BiConsumer<UnsafeRow, UnsafeRow> each) {
@@ -148,7 +186,7 @@ public final class StateReader {
             StructType type =
                     (StructType) groups.stateManager().stateSchema().fields()[0].dataType();
             Codec<?> codec = own && fits(state, type) ? state : null;
-            drain(store.iterator(ONLY_FAMILY), (key, value) -> {
+            drain(store.iterator(Stores.ONLY_FAMILY), (key, value) -> {
                 UnsafeRow held = value.getStruct(0, type.length());
                 Supplier<@Nullable Object> decoded =
                         () -> held == null ? null : codec == null ? decode(held, type) : codec.fromRow(held);
@@ -197,26 +235,40 @@ public final class StateReader {
             });
         }
 
-        void readRows(StateStoreProvider provider, ReadStateStore store) {
+        void readRows(ReadStateStore store, StructType keySchema, StructType type, List<AggregateFunction> functions) {
             String storeName = store.id().storeName();
-            if (store.allColumnFamilyNames().exists(family -> !family.equals(ONLY_FAMILY))) {
+            if (store.allColumnFamilyNames().exists(family -> !family.equals(Stores.ONLY_FAMILY))) {
                 throw new Refusal("The harness cannot read " + name + " from column families. For a join, set"
                         + " spark.sql.streaming.join.stateFormatVersion to 2.");
             }
-            // A join's other store only counts the rows of this one.
-            if (!storeName.endsWith("keyToNumValues")) {
-                String side = storeName.contains("-") ? storeName.substring(0, storeName.indexOf('-')) : "";
-                StructType keySchema = LoadedStores.schema(provider, "keySchema");
-                StructType type = LoadedStores.schema(provider, "valueSchema");
-                boolean keysOnly = name.equals("dropDuplicates") || name.startsWith("dropDuplicates ");
+            if (storeName.endsWith("keyWithIndexToValue")) {
+                // The last field of each is the join's own bookkeeping, which depends on the order of the rows.
+                String side = storeName.substring(0, storeName.indexOf('-'));
+                StructType joinKey = withoutLast(keySchema);
+                StructType row = withoutLast(type);
                 drain(
-                        store.iterator(ONLY_FAMILY),
-                        (key, value) -> add(
+                        store.iterator(Stores.ONLY_FAMILY),
+                        (key, value) -> entries.add(new StateEntry(
+                                name,
                                 side,
+                                () -> decode(key, joinKey),
+                                () -> decode(value, row),
+                                RowCodec.size(value, row),
+                                since(List.of(name, side, value)))));
+            } else if (!storeName.endsWith("keyToNumValues")) {
+                boolean expires = name.startsWith("dropDuplicatesWithinWatermark");
+                boolean keysOnly = !expires && name.startsWith("dropDuplicates");
+                drain(
+                        store.iterator(Stores.ONLY_FAMILY),
+                        (key, value) -> add(
+                                "",
                                 key,
                                 keySchema,
                                 value,
-                                () -> keysOnly ? null : decode(value, type),
+                                () -> expires
+                                        ? "until "
+                                                + Values.show(Instant.EPOCH.plus(value.getLong(0), ChronoUnit.MICROS))
+                                        : keysOnly ? null : decode(value, type, functions),
                                 RowCodec.size(key, keySchema) + (keysOnly ? 0 : RowCodec.size(value, type))));
             }
         }
@@ -232,9 +284,7 @@ public final class StateReader {
                 Object identity = Values.key(Objects.requireNonNull(keys).fromRow(key));
                 entries.add(new StateEntry(name, part, () -> identity, value, size, -1));
             } else {
-                List<Object> row = List.of(name, part, key, stored);
-                int since = writtenBefore.getOrDefault(row, batch);
-                written.put(row, since);
+                int since = since(List.of(name, part, key, stored));
                 entries.add(new StateEntry(name, part, () -> decode(key, schema), value, size, since));
             }
         }

@@ -1,16 +1,17 @@
 package dev.statekit.harness.internals.spark;
 
 import dev.statekit.harness.internals.codec.Codec;
+import dev.statekit.harness.internals.plan.Wiring;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,14 +24,13 @@ import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.streaming.Sink;
 import org.apache.spark.sql.execution.streaming.runtime.IncrementalExecution;
+import org.apache.spark.sql.execution.streaming.runtime.MicroBatchExecution;
 import org.apache.spark.sql.execution.streaming.runtime.StreamingQueryWrapper;
+import org.apache.spark.sql.execution.streaming.runtime.WatermarkTracker;
 import org.apache.spark.sql.streaming.OutputMode;
-import org.apache.spark.sql.streaming.StateOperatorProgress;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
 import org.apache.spark.sql.streaming.Trigger;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
@@ -46,7 +46,7 @@ public final class SteppedQuery<O> implements AutoCloseable {
     private @Nullable Running running;
 
     /** What Spark reports of a batch that it ran. */
-    public record Ran<O>(int id, long clock, long watermark, long droppedAsLate, List<O> output) {}
+    public record Ran<O>(int id, long clock, long watermark, SparkPlan plan, List<O> output) {}
 
     private record Running(StreamingQuery query, TriggerGate gate) {
         IncrementalExecution execution() {
@@ -56,12 +56,8 @@ public final class SteppedQuery<O> implements AutoCloseable {
 
     /** The settings hold for this query alone. */
     public SteppedQuery(
-            Dataset<O> rows, Codec<O> codec, OutputMode mode, Path checkpoint, Map<String, String> settings) {
-        // Rows are decoded by position, and a wiring that ends in as(...) may have its columns in another order.
-        StructType wanted = codec.encoder().schema();
-        this.rows = wanted.length() == 1 || DataType.equalsIgnoreNullability(rows.schema(), wanted)
-                ? rows
-                : rows.to(wanted.asNullable());
+            Dataset<?> rows, Codec<O> codec, OutputMode mode, Path checkpoint, Map<String, String> settings) {
+        this.rows = rows;
         this.codec = codec;
         this.mode = mode;
         this.checkpoint = checkpoint;
@@ -104,19 +100,28 @@ public final class SteppedQuery<O> implements AutoCloseable {
                 (int) execution.currentBatchId(),
                 execution.offsetSeqMetadata().batchTimestampMs(),
                 execution.offsetSeqMetadata().batchWatermarkMs(),
-                Arrays.stream(running.query.lastProgress().stateOperators())
-                        .mapToLong(StateOperatorProgress::numRowsDroppedByWatermark)
-                        .sum(),
+                execution.executedPlan(),
                 output));
     }
 
-    public Dataset<?> rows() {
-        return rows;
+    public void raiseWatermark(long to) {
+        IncrementalExecution latest = Objects.requireNonNull(running).execution();
+        Wiring.raise(
+                tracker(),
+                latest.watermarkPropagator(),
+                latest.executedPlan(),
+                latest.currentBatchId(),
+                latest.offsetSeqMetadata().batchWatermarkMs(),
+                to);
     }
 
-    /** The plan of the latest batch, whose operators name their stores. */
-    public SparkPlan plan() {
-        return Objects.requireNonNull(running).execution().executedPlan();
+    private WatermarkTracker tracker() {
+        return ((MicroBatchExecution) ((StreamingQueryWrapper) Objects.requireNonNull(running).query).streamingQuery())
+                .watermarkTracker();
+    }
+
+    public Map<String, Long> watermarks(Map<UUID, String> names) {
+        return Wiring.watermarks(names, tracker());
     }
 
     /** A query copies its session's settings as it starts, so they need hold only that long. */

@@ -113,7 +113,7 @@ final class Content {
             return close(one.doubleValue(), other.doubleValue(), tolerance);
         }
         // A float has half the digits.
-        return left instanceof Float one && right instanceof Float other
+        return (left instanceof Float one && right instanceof Float other)
                 ? close(one.doubleValue(), other.doubleValue(), Math.sqrt(tolerance))
                 : Objects.equals(left, right);
     }
