@@ -30,7 +30,8 @@ public final class Inputs {
     private static final Map<String, String> INLINE = Map.of(
             "spark.sql.shuffle.partitions", "1",
             "spark.sql.adaptive.enabled", "false",
-            "spark.sql.exchange.reuse", "false",
+            "spark.sql.objectHashAggregate.sortBased.fallbackThreshold", "1000000",
+"spark.sql.exchange.reuse", "false",
             "spark.sql.codegen.wholeStage", "false",
             "spark.sql.codegen.factoryMode", "NO_CODEGEN",
             "spark.sql.subexpressionElimination.enabled", "false",

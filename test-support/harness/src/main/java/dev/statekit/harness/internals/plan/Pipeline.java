@@ -55,7 +55,7 @@ public final class Pipeline {
         this.plan = plan;
         this.inputs = inputs;
         anyIsDrawnAnew = Trees.nodes(plan).anyMatch(Pipeline::isDrawnAnew);
-        top = new Stage(plan, this);
+        top = new Stage(SmallAggregates.in(plan), this);
         tasks.properties.setProperty("sql.streaming.queryId", new UUID(0, 0).toString());
     }
 
