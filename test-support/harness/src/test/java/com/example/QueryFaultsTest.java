@@ -103,6 +103,7 @@ class QueryFaultsTest {
         Rule<Object, Row> forgets = Rules.idleStateIsEvicted(Duration.ofSeconds(21));
 
         shrinksTo(3, "join last wrote", () -> both.inMemory(join("page = target", "inner", true), 50, forgets));
+        shrinksTo(32, "Click[", () -> both.inMemory(join("page = target", "inner", true), 1, Rules.stateIsBounded()));
         both.inMemory(join(IN_RANGE, "inner", true), 50, forgets.and(Rules.stateIsBounded()));
     }
 
@@ -127,6 +128,21 @@ class QueryFaultsTest {
         }
         for (String mended : List.of("min_by(id, struct(at, id))", "sort_array(collect_list(id))")) {
             clicks.inMemory(perMinute(mended), 50, Rules.arrivalOrderChangesNothing());
+        }
+    }
+
+    @Test
+    void arrivalOrderInUpdateModeAndWithNoWatermark() {
+        for (OutputMode mode : List.of(OutputMode.Update(), OutputMode.Complete())) {
+            Function<String, Job<Click, Row>> totals = aggregate -> Job.query(
+                            CLICK, events -> events.groupBy("page").agg(expr(aggregate)))
+                    .outputMode(mode);
+
+            shrinksTo(
+                    2,
+                    "Arrival order",
+                    () -> clicks.inMemory(totals.apply("first(id)"), 30, Rules.arrivalOrderChangesNothing()));
+            clicks.inMemory(totals.apply("count(*)"), 30, Rules.arrivalOrderChangesNothing());
         }
     }
 

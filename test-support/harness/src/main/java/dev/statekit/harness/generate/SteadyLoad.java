@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Shrinkable;
 import net.jqwik.api.ShrinkingDistance;
@@ -24,20 +23,21 @@ import net.jqwik.api.ShrinkingDistance;
  */
 record SteadyLoad<I>(Traffic traffic, Function<Draft, I> maker, List<Sketch> slots, int batches, long step)
         implements Shrinkable<Scenario<I>> {
+    private static final int SLOTS = 12;
     private static final int FEWEST_BATCHES = 16;
 
     /** In one run so much time passes between batches that whatever ends has ended. In the other, the keys never rest. */
     static <I> List<Shrinkable<Scenario<I>>> draw(
             Traffic traffic, Function<Draft, I> maker, int batches, Random random) {
-        List<Sketch> slots = IntStream.range(0, 9)
-                .mapToObj(i -> new Sketch(
-                        "abc".substring(i % 3, i % 3 + 1),
-                        Integer.toString(i),
-                        Scenario.START,
-                        i,
-                        random.nextLong(),
-                        traffic.inputs() > 1 ? List.of(i / 3 % traffic.inputs()) : List.of()))
-                .toList();
+        List<Sketch> slots = new ArrayList<>();
+        for (int input = 0; input < traffic.inputs(); input++) {
+            for (int i = 0; i < SLOTS; i++) {
+                // The maker's first pick goes through its choices, so that some events of each input pass a filter.
+                List<Integer> picks = traffic.inputs() > 1 ? List.of(input, i) : List.of(i);
+                String key = String.valueOf((char) ('a' + 3 * i / SLOTS));
+                slots.add(new Sketch(key, "" + input + (char) ('a' + i), Scenario.START, i, random.nextLong(), picks));
+            }
+        }
         return List.of(
                 new SteadyLoad<>(traffic, maker, slots, batches, longStep(traffic)),
                 new SteadyLoad<>(traffic, maker, slots, batches, Math.max(1, memory(traffic) * 8 / batches)));
@@ -78,7 +78,7 @@ record SteadyLoad<I>(Traffic traffic, Function<Draft, I> maker, List<Sketch> slo
         return Stream.concat(
                 shorter,
                 slots.stream()
-                        .filter(unused -> slots.size() > 1)
+                        .filter(this::isSpare)
                         .map(gone -> new SteadyLoad<>(
                                 traffic,
                                 maker,
@@ -87,6 +87,15 @@ record SteadyLoad<I>(Traffic traffic, Function<Draft, I> maker, List<Sketch> slo
                                         .toList(),
                                 batches,
                                 step)));
+    }
+
+    /** With one input silent the watermark would stand still, and any job's state would grow. */
+    private boolean isSpare(Sketch slot) {
+        int input = slot.choice(0, traffic.inputs());
+        return slots.stream()
+                        .filter(each -> each.choice(0, traffic.inputs()) == input)
+                        .count()
+                > 1;
     }
 
     @Override

@@ -43,13 +43,16 @@ final class Timeline<I, O> {
         List<String> lines = new ArrayList<>();
         int shown = rows.size() > MOST_ROWS + 1 ? MOST_ROWS : rows.size();
         for (Object row : rows.subList(0, shown)) {
-            lines.add((lines.isEmpty() ? label : " ".repeat(label.length()))
-                    + StringUtils.abbreviate(Values.show(row), WIDEST_ROW));
+            lines.add((lines.isEmpty() ? label : " ".repeat(label.length())) + fit(Values.show(row)));
         }
         if (shown < rows.size()) {
             lines.add(" ".repeat(label.length()) + "... and " + (rows.size() - shown) + " more");
         }
         return lines.isEmpty() ? List.of(label + "nothing") : lines;
+    }
+
+    private static String fit(String text) {
+        return StringUtils.abbreviate(text.replace("\n", "\\n").replace("\r", "\\r"), WIDEST_ROW);
     }
 
     private void write(@Nullable BatchTrace<?, ?> marked, int crashedStep) {
@@ -125,7 +128,7 @@ final class Timeline<I, O> {
             String summary = name.isEmpty()
                     ? "for " + String.join(", ", keys)
                     : name + " holds " + entries.size() + (entries.size() == 1 ? " row" : " rows");
-            lines.add(INDENT + (lines.isEmpty() ? "state  " : "       ") + StringUtils.abbreviate(summary, WIDEST_ROW));
+            lines.add(INDENT + (lines.isEmpty() ? "state  " : "       ") + fit(summary));
             if (inFull) {
                 lines.addAll(listed(
                         INDENT + "         ",

@@ -2,7 +2,10 @@ package dev.statekit.harness.rules;
 
 import dev.statekit.harness.internals.evidence.Evidence;
 import dev.statekit.harness.internals.evidence.Situation;
+import dev.statekit.harness.internals.job.Definition;
 import dev.statekit.harness.internals.job.EventTime;
+import dev.statekit.harness.internals.job.QueryDefinition;
+import dev.statekit.harness.internals.value.Rows;
 import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.report.Violation;
 import dev.statekit.harness.scenario.Scenario;
@@ -35,11 +38,14 @@ final class ArrivalOrders {
     private ArrivalOrders() {}
 
     static <I, O> void requireSameRows(Trace<I, O> given, Scenario<I> ending) {
-        EventTime<I> time = given.job().definition().requireEventTime();
-        long newest =
-                given.scenario().events().stream().mapToLong(time::millis).max().orElse(0);
         // An ending that the scenario has overtaken would be late in some runs and not in others.
-        boolean ends = ending.events().stream().allMatch(event -> time.millis(event) > newest);
+        boolean ends = given.job().definition().eventTime().stream().allMatch(time -> {
+            long newest = given.scenario().events().stream()
+                    .mapToLong(time::millis)
+                    .max()
+                    .orElse(0);
+            return ending.events().stream().allMatch(event -> time.millis(event) > newest);
+        });
         Evidence.need(ENDED, () -> ends);
         if (!ends && Evidence.isSearching()) {
             return;
@@ -50,18 +56,25 @@ final class ArrivalOrders {
         List<I> admitted = trace.admitted().stream()
                 .filter(event -> !endings.contains(event))
                 .toList();
-        for (Scenario<I> other : rearranged(given, admitted)) {
-            Trace<I, O> twin = given.rerun(ended(other, ending));
-            Differences.between(
-                            "Arrival order and batch cuts must change nothing.",
-                            trace,
-                            Results.of(twin),
-                            Results.of(trace))
-                    .ifPresent(violation -> {
-                        throw violation.comparedWith(twin);
-                    });
-        }
+        List<Scenario<I>> others = rearranged(given, admitted);
+        Trace<I, O> atOnce = given.rerun(ended(others.get(0), ending));
+        requireLike(trace, atOnce);
+        requireLike(given.rerun(ended(others.get(1), ending)), atOnce);
         Evidence.need(Situation.ROWS, () -> !trace.output().isEmpty());
+    }
+
+    private static <I, O> void requireLike(Trace<I, O> trace, Trace<I, O> atOnce) {
+        Rows rows = trace.job().definition().rows;
+        List<O> wanted = Results.of(atOnce);
+        List<O> given = Results.of(trace);
+        // One batch gives each group's final row alone. Several rightly give the updates on the way there too.
+        if (Results.areUpdates(trace) && rows.minus(wanted, given).isEmpty()) {
+            return;
+        }
+        Differences.between("Arrival order and batch cuts must change nothing.", trace, wanted, given)
+                .ifPresent(violation -> {
+                    throw violation.comparedWith(atOnce);
+                });
     }
 
     static <I, O> void requireSameIds(Trace<I, O> trace, Function<O, Object> subject, Function<O, Object> id) {
@@ -94,10 +107,20 @@ final class ArrivalOrders {
 
     /**
      * The events in one batch, and in time order. Neither makes any of them late. The second has a batch for each time,
-     * or in a pack one for each watermark, since only those are the same for all of its scenarios.
+     * or in a pack one for each watermark, since only those are the same for all of its scenarios. A query with no
+     * watermark gets its batches backwards.
      */
     private static <I> List<Scenario<I>> rearranged(Trace<I, ?> trace, List<I> events) {
-        EventTime<I> time = trace.job().definition().requireEventTime();
+        Definition<I, ?> job = trace.job().definition();
+        if (job.eventTime().isEmpty() && job instanceof QueryDefinition && !job.followsTheClock()) {
+            List<List<I>> backwards = new ArrayList<>();
+            trace.committed().forEach(batch -> backwards.add(0, batch.input()));
+            Evidence.need(
+                    SEVERAL,
+                    () -> backwards.stream().filter(batch -> !batch.isEmpty()).count() > 1);
+            return List.of(Scenario.ofBatches(List.of(events)), Scenario.ofBatches(backwards));
+        }
+        EventTime<I> time = job.requireEventTime();
         NavigableSet<Long> cuts = new TreeSet<>();
         for (BatchTrace<I, ?> batch : trace.committed()) {
             LongStream times = batch.input().stream().mapToLong(time::millis);

@@ -2,7 +2,6 @@ package dev.statekit.harness.rules;
 
 import dev.statekit.harness.internals.job.EventTime;
 import dev.statekit.harness.internals.job.QueryDefinition;
-import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.trace.BatchTrace;
 import dev.statekit.harness.trace.Trace;
 import java.util.Collections;
@@ -30,12 +29,8 @@ final class Results {
                         .aggregates();
     }
 
-    /** The rows that a sink ends up with. */
+    /** The rows that a sink ends up with; in Update mode, with those that they replaced. */
     static <O> List<O> of(Trace<?, O> trace) {
-        if (areUpdates(trace)) {
-            throw new Refusal("In Update mode the rows that come out rightly depend on the batch cuts, so this rule"
-                    + " cannot compare them. Use Rules.streamEqualsBatch(), which covers arrival order too.");
-        }
         return modeOf(trace).equals(OutputMode.Complete()) && !trace.batches().isEmpty()
                 ? trace.last().output()
                 : trace.output();

@@ -77,7 +77,7 @@ final class StateRules {
         List<BatchTrace<I, O>> batches = trace.committed();
         if (Evidence.isSearching()) {
             // State may well grow all through a short or uneven scenario.
-            boolean steady = isSteady(batches);
+            boolean steady = isSteady(batches) && !trace.last().watermarks().containsValue(0L);
             Evidence.need(STEADY, () -> steady);
             if (!steady) {
                 return;

@@ -3,6 +3,7 @@ package dev.statekit.harness.internals.engine;
 import dev.statekit.harness.engine.Engine;
 import dev.statekit.harness.internals.job.Definition;
 import dev.statekit.harness.internals.refusal.Jvm;
+import dev.statekit.harness.internals.refusal.Misfit;
 import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.job.Job;
@@ -53,6 +54,9 @@ public final class Playback<I, O> {
             playback.stored = query.stored().orElse(null);
         } catch (CancellationException | Violation | Refusal e) {
             throw e;
+        } catch (Misfit e) {
+            throw Violation.of("The wiring must set the watermark that the job was given.", trace.get())
+                    .because(Blame.messageOf(e));
         } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
             Optional<Refusal> notTheJobs = Blame.notTheJobs(e);
             if (notTheJobs.isPresent()) {

@@ -3,6 +3,7 @@ package dev.statekit.harness.internals.job;
 import dev.statekit.harness.internals.code.UserCode;
 import dev.statekit.harness.internals.codec.Codec;
 import dev.statekit.harness.internals.plan.Wiring;
+import dev.statekit.harness.internals.refusal.Misfit;
 import dev.statekit.harness.internals.refusal.Refusal;
 import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.scenario.Scenario;
@@ -122,7 +123,7 @@ public final class StructuredDefinition<K, I, S, O> extends StreamDefinition<I, 
     public void requireFits(Wiring plan) {
         List<Duration> found = timeColumn == null ? List.of(lateness) : plan.latenesses();
         if (!found.contains(lateness)) {
-            throw new IllegalStateException("The job's lateness is " + Times.show(lateness) + ", but its wiring has "
+            throw new Misfit("The job's lateness is " + Times.show(lateness) + ", but its wiring has "
                     + (found.isEmpty() ? "no withWatermark." : "a withWatermark of " + Times.show(found.get(0)) + "."));
         }
     }

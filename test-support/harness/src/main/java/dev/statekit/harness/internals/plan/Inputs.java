@@ -28,17 +28,27 @@ import scala.Option;
 /** The streams that a job's wiring is given in memory, and the session in which its plans are made and run. */
 public final class Inputs {
     private static final Map<String, String> INLINE = Map.of(
-            "spark.sql.shuffle.partitions", "1",
-            "spark.sql.adaptive.enabled", "false",
-            "spark.sql.objectHashAggregate.sortBased.fallbackThreshold", "1000000",
-"spark.sql.exchange.reuse", "false",
-            "spark.sql.codegen.wholeStage", "false",
-            "spark.sql.codegen.factoryMode", "NO_CODEGEN",
-            "spark.sql.subexpressionElimination.enabled", "false",
+            "spark.sql.shuffle.partitions",
+            "1",
+            "spark.sql.adaptive.enabled",
+            "false",
+            "spark.sql.objectHashAggregate.sortBased.fallbackThreshold",
+            "1000000",
+            "spark.sql.exchange.reuse",
+            "false",
+            "spark.sql.codegen.wholeStage",
+            "false",
+            "spark.sql.codegen.factoryMode",
+            "NO_CODEGEN",
+            "spark.sql.subexpressionElimination.enabled",
+            "false",
             // With this, a store is not announced to the driver each time that it is opened.
-            "spark.sql.streaming.stateStore.unloadOnCommit", "true",
-            "spark.sql.streaming.stateStore.checkpointFormatVersion", "1",
-            "spark.sql.streaming.join.stateFormatVersion", "2");
+            "spark.sql.streaming.stateStore.unloadOnCommit",
+            "true",
+            "spark.sql.streaming.stateStore.checkpointFormatVersion",
+            "1",
+            "spark.sql.streaming.join.stateFormatVersion",
+            "2");
 
     /** The job's own session with its settings, on which its wiring is called. */
     public final SparkSession session;
