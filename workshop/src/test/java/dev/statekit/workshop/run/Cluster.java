@@ -78,6 +78,7 @@ final class Cluster implements AutoCloseable {
                 "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1")) {
             arguments.addAll(List.of("--conf", setting));
         }
+        SmallData.inForce().forEach(setting -> arguments.addAll(List.of("--conf", setting)));
         arguments.add(jar.toString());
         arguments.addAll(job);
         return java("SparkSubmit", arguments);

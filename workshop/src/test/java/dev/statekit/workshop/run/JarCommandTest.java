@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
+@ExtendWith(SmallData.class)
 class JarCommandTest {
     @TempDir
     Path folder;
@@ -22,8 +24,13 @@ class JarCommandTest {
         assertThat(KitRun.kit("jar", "--out", jar.toString()).exitCode()).isZero();
         try (JarFile entries = new JarFile(jar.toFile())) {
             assertThat(entries.stream().map(ZipEntry::getName))
+                    .contains(
+                            "dev/statekit/lessons/orderedchains/Chain.class",
+                            "dev/statekit/lessons/kafkapipeline/Records.class")
+                    .allMatch(name -> name.matches("(META-INF|picocli|de/siegmar|dev/statekit)/.*"))
                     .anyMatch(name -> name.endsWith("/WordCounts.class"))
-                    .noneMatch(name -> name.matches("dev/statekit/(harness|workshop|kafka|specs/check)/.*|org/.*"));
+                    .noneMatch(name ->
+                            name.matches("dev/statekit/(harness|workshop|delta|kafka|specs/(check|course))/.*"));
         }
         Path table = Released.copy("jar-sequence", folder);
         String input = Released.copy("events", folder).toString();

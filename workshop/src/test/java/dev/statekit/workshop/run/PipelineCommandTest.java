@@ -11,8 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -97,20 +95,5 @@ class PipelineCommandTest {
         arguments.addAll(List.of(options.split(" ")));
         requireRefused(arguments, cause);
         assertThat(folder).isEmptyDirectory();
-    }
-
-    @Test
-    void theJarHoldsTheAnswersAndNoTestMachinery() throws Exception {
-        Path file = folder.resolve("jobs.jar");
-        assertThat(KitRun.kit("jar", "--out", file.toString()).exitCode()).isEqualTo(KitCommand.DONE);
-        try (JarFile jar = new JarFile(file.toFile())) {
-            assertThat(jar.stream().map(JarEntry::getName))
-                    .contains(
-                            "dev/statekit/lessons/orderedchains/Chain.class",
-                            "dev/statekit/lessons/kafkapipeline/Records.class")
-                    .allMatch(name -> name.matches("(META-INF|picocli|dev/statekit)/.*"))
-                    .noneMatch(name ->
-                            name.matches("dev/statekit/(delta|kafka|specs/(check|course)|harness/(?!scenario)).*"));
-        }
     }
 }

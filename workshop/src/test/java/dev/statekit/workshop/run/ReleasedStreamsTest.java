@@ -18,6 +18,7 @@ import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * 12:15 and b/e5 at 12:20. The last two still wait in its state.
  */
 @Timeout(300)
+@ExtendWith(SmallData.class)
 class ReleasedStreamsTest {
     @TempDir
     Path folder;
