@@ -52,7 +52,12 @@ public record TypedRows(String name, Placed placed) implements Format {
             }
             return reader.load(path);
         } catch (Exception e) {
-            throw new BadInput(name + " cannot be read as " + format + ": " + ExceptionUtils.getRootCauseMessage(e), e);
+            String cause = ExceptionUtils.getRootCauseMessage(e);
+            if (cause.contains("TIMESTAMP(NANOS")) {
+                cause = "it has times in nanoseconds, which Spark does not read. Write them in microseconds, as with"
+                        + " coerce_timestamps=\"us\" in pandas.";
+            }
+            throw new BadInput(name + " cannot be read as " + format + ": " + cause, e);
         }
     }
 

@@ -175,6 +175,22 @@ class ChainIdsCommandTest {
     }
 
     @Test
+    void parquetInNanosecondsIsRefusedWithTheFix() {
+        Path input = KitRun.CHECKOUT.root().resolve("workshop/src/test/resources/nanoseconds.parquet");
+
+        KitRun run = KitRun.kit(
+                "run",
+                "chain-ids",
+                "--input=" + input,
+                "--key=u",
+                "--time=t",
+                "--gap=1h",
+                "--out=" + folder + "/out.csv");
+
+        PipelineLossTest.requireRefused(run, "times in nanoseconds", "coerce_timestamps");
+    }
+
+    @Test
     void keysThatLookTheSameAreOneKey() throws IOException {
         KitRun run = chain("user,at\nCaf\u00E9,2024-01-01\n Cafe\u0301 ,2024-01-01\ncaf\u00E9,2024-01-01\n", "1h");
 
