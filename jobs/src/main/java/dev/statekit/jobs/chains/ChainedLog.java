@@ -48,10 +48,11 @@ final class ChainedLog {
     /** The watermark need only let a tie across two batches in. */
     private static final Duration LATENESS = Duration.ofMillis(1);
 
+    /** The state of this many slices fits in the heap, even if every row has a key of its own. */
+    private static final int SLICES_IN_HEAP = 8;
+
     /** For one slice, what lets a long log scale would cost more time than the work itself. */
     private static final Map<String, String> SMALL = Map.of(
-            "spark.sql.streaming.stateStore.providerClass",
-            "org.apache.spark.sql.execution.streaming.state.HDFSBackedStateStoreProvider",
             "spark.sql.shuffle.partitions",
             "1",
             "spark.sql.adaptive.enabled",
@@ -86,6 +87,12 @@ final class ChainedLog {
     void chain(SparkSession spark, ChainStep step, Duration gap, PrintWriter progress)
             throws IOException, TimeoutException, StreamingQueryException {
         Placed placed = staging.rows(spark);
+        if (placed.slices() <= SLICES_IN_HEAP && spark.sparkContext().isLocal()) {
+            spark.conf()
+                    .set(
+                            "spark.sql.streaming.stateStore.providerClass",
+                            "org.apache.spark.sql.execution.streaming.state.HDFSBackedStateStoreProvider");
+        }
         if (placed.slices() == 1 && spark.sparkContext().isLocal()) {
             SMALL.forEach(spark.conf()::set);
         }
@@ -121,17 +128,17 @@ final class ChainedLog {
                 })
                 .start()
                 .awaitTermination();
-        results = placed.inOrder(spark.read()
-                        .schema("key STRING, id STRING, at LONG, chainId STRING, position LONG")
-                        .json(chained)
-                        .where("key != ''")
-                        .withColumn("first", expr("id = min(id) OVER (PARTITION BY key)"))
-                        .selectExpr(
-                                "bigint(id) AS place",
-                                "key",
-                                "min(at) OVER (PARTITION BY key, chainId)",
-                                "position",
-                                "first"))
+        results = spark.read()
+                .schema("key STRING, id STRING, at LONG, chainId STRING, position LONG")
+                .json(chained)
+                .where("key != ''")
+                .withColumn("first", expr("id = min(id) OVER (PARTITION BY key)"))
+                .selectExpr(
+                        "bigint(id) AS place", "key", "min(at) OVER (PARTITION BY key, chainId)", "position", "first")
+                // A partition by range would run all of the above twice, once to take a sample.
+                .repartitionById(
+                        placed.slices(), expr("int(place * " + placed.slices() + " div " + staging.size() + ")"))
+                .sortWithinPartitions("place")
                 .toLocalIterator();
     }
 
