@@ -18,6 +18,7 @@ import dev.statekit.specs.kafkapipeline.Reasons;
 import io.delta.tables.DeltaTable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -61,8 +62,12 @@ final class ChainedTable {
                     .select("key", "id", "type", "at")
                     // The encoder refuses types that would lose something in the casts.
                     .as(Encoders.bean(Event.class))
+                    // An event's type is never null, and a row that came out changed would pass for a copy.
                     .selectExpr(
-                            "string(key) AS key", "string(id) AS id", "string(type) AS type", "timestamp(at) AS at");
+                            "string(key) AS key",
+                            "string(id) AS id",
+                            "nvl(string(type), '') AS type",
+                            "timestamp(at) AS at");
         } catch (Exception e) {
             if (e instanceof AnalysisException wrong) {
                 throw new BadInput(
@@ -126,7 +131,7 @@ final class ChainedTable {
         try {
             // Each state store commits only when its partition is read, and a replay may write nothing.
             if (batch.agg(count("chained")).first().getLong(0) > 0 || id == 0) {
-                append(chained, job.table(), id);
+                append(withOwnIds(chained), job.table(), id);
             }
             Dataset<Row> rejects = rest.where("reason IS NOT NULL");
             if (!rejects.isEmpty()) {
@@ -144,6 +149,33 @@ final class ChainedTable {
             rest.unpersist();
             batch.unpersist();
         }
+    }
+
+    /**
+     * The step may name a chain by its first event's ID, and the input may use an ID again. Then each chain but the
+     * first of that name gets its start added.
+     */
+    private Dataset<Row> withOwnIds(Dataset<Row> chained) {
+        Dataset<Row> rows = chained.withColumn("fresh", lit(true));
+        if (DeltaTable.isDeltaTable(spark, job.table())) {
+            Dataset<Row> starts = chained.sparkSession()
+                    .read()
+                    .format("delta")
+                    .load(job.table())
+                    .where("position = 1")
+                    .selectExpr("key", "at", "position", "replace(chainId, " + suffix("at") + ") AS chainId")
+                    .join(chained, new String[] {"key", "chainId"}, "semi");
+            rows = rows.unionByName(starts, true);
+        }
+        String starts = "(if(position = 1, at, NULL)) OVER (PARTITION BY key, chainId ORDER BY at)";
+        return rows.withColumns(Map.of("start", expr("max" + starts), "first", expr("min" + starts)))
+                .where("fresh")
+                .withColumn("chainId", expr("if(start > first, chainId || " + suffix("start") + ", chainId)"))
+                .drop("fresh", "start", "first");
+    }
+
+    private static String suffix(String time) {
+        return "'@' || unix_micros(" + time + ")";
     }
 
     /** A batch's plan has a line for each use of the input. The first release used it once, and had no rejects. */

@@ -14,18 +14,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Holds the topic against the checkpoint. Spark knows a topic only by its name and its offsets. */
 final class TopicGuard implements AutoCloseable {
     private static final String SHORTENED = "shortenedBatch";
+    private static final String COMPACTED = "compactionAccepted";
     private static final String NEW_TOPIC = " If the topic is new for good, give a new checkpoint and --append. The"
             + " events that still wait in the old checkpoint are then never stored.";
     private static final String GONE = "Kafka cannot bring them back; a longer retention prevents this.";
@@ -52,6 +55,7 @@ final class TopicGuard implements AutoCloseable {
         Offsets done = newest("commits");
         Offsets planned = newest("offsets");
         requireWithin(found, planned);
+        requireUncompacted();
         if (terms.inputId().isEmpty()) {
             upgrade.check(done, offsets(found, OffsetSpec.earliest()));
             terms.learnInputId(found.topicId().toString());
@@ -97,6 +101,30 @@ final class TopicGuard implements AutoCloseable {
         return found;
     }
 
+    /** Compaction leaves gaps in the offsets, as transactions do, so no reader can tell what it has missed. */
+    private void requireUncompacted() throws IOException {
+        if (terms.noted(COMPACTED).isPresent()) {
+            return;
+        }
+        ConfigResource settings = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        String policy = await(admin.describeConfigs(List.of(settings))
+                .all()
+                .toCompletionStage()
+                .handle((all, failure) -> failure == null
+                        ? Objects.requireNonNull(all.get(settings))
+                                .get(TopicConfig.CLEANUP_POLICY_CONFIG)
+                                .value()
+                        : "unknown (" + ExceptionUtils.getRootCauseMessage(failure) + ")")
+                .toCompletableFuture());
+        if (!policy.equals(TopicConfig.CLEANUP_POLICY_DELETE) && !policy.isEmpty()) {
+            terms.lose(
+                    "The cleanup.policy of topic " + topic + " is " + policy + ". Compaction deletes all but a key's"
+                            + " newest record, and the job cannot tell which records it has missed.",
+                    "Set cleanup.policy=delete, and let the job describe the topic's settings.");
+            terms.note(COMPACTED, policy);
+        }
+    }
+
     private void requireWithin(TopicDescription found, Offsets planned) throws IOException {
         Map<Integer, Long> ends = offsets(found, OffsetSpec.latest());
         planned.read().forEach((partition, offset) -> {
@@ -135,7 +163,7 @@ final class TopicGuard implements AutoCloseable {
         return offsets;
     }
 
-    private <T> T await(KafkaFuture<T> answer) {
+    private <T> T await(Future<T> answer) {
         try {
             return answer.get();
         } catch (ExecutionException e) {

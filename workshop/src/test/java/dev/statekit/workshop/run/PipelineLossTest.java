@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.spark.sql.Encoders;
@@ -29,12 +30,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the pipeline does when its topic, its tables or its checkpoint are not as it left them. */
 @Timeout(300)
+@ExtendWith(SmallData.class)
 class PipelineLossTest {
     private static final String HALTS = "Kafka halts the JVM there when it deletes files";
     private static final Message BROKEN = Message.of("a", "broken");
@@ -135,6 +138,22 @@ class PipelineLossTest {
 
         assertThat(run("--accept-loss").exitCode()).isZero();
         assertThat(run().out()).contains("Caught up: rows 2, rejects 0, late 0, accepted losses 1");
+    }
+
+    @Test
+    void aCompactedTopicIsRefusedUntilItsLossIsAccepted() throws Exception {
+        String name = topic.name() + "-compacted";
+        admin.createTopics(
+                        List.of(new NewTopic(name, 1, (short) 1).configs(Map.of("cleanup.policy", "compact,delete"))))
+                .all()
+                .get();
+        Broker.shared().topic(name, 1).send(BROKEN);
+        String[] job = once(name, folder, "--bootstrap", address);
+
+        requireRefused(KitRun.kit(job), "is compact,delete", "Set cleanup.policy=delete");
+        assertThat(folder).isEmptyDirectory();
+        assertThat(KitRun.kit(ArrayUtils.add(job, "--accept-loss")).exitCode()).isZero();
+        assertThat(KitRun.kit(job).out()).contains("Caught up: rows 0, rejects 1, late 0, accepted losses 1");
     }
 
     @ParameterizedTest
