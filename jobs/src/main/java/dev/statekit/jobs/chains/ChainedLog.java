@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.expr;
 
 import dev.statekit.jobs.launch.Locations;
 import dev.statekit.jobs.table.Field;
+import dev.statekit.jobs.table.Parts;
 import dev.statekit.jobs.table.Placed;
 import dev.statekit.jobs.table.Staging;
 import dev.statekit.jobs.table.Table;
@@ -23,14 +24,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
@@ -180,13 +179,7 @@ final class ChainedLog {
                     .repartitionByRange(placed.slices(), expr("bigint(cells[1])"), col("place"))
                     .write()
                     .json(Locations.url(sorted));
-            try (Stream<Path> all = Files.list(sorted)) {
-                files = all.filter(file -> file.getFileName().toString().startsWith("part-"))
-                        .sorted(Comparator.comparing(
-                                        (Path file) -> file.toString().length())
-                                .thenComparing(Path::toString))
-                        .toList();
-            }
+            files = Parts.of(sorted);
         }
         // An event on a key that no row can have, which moves the watermark past every row.
         String closing = "\n{\"place\":" + staging.size() + ",\"cells\":[\"\",\"" + (times.getMax() + SECOND) + "\"]}";

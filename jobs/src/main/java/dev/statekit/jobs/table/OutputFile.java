@@ -12,10 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The file of {@code --out}: the input's rows as UTF-8 CSV, with new columns last. It appears whole or not at all.
@@ -66,10 +66,7 @@ public final class OutputFile {
     }
 
     private static List<String> joined(List<String> old, List<String> added) {
-        List<String> all = new ArrayList<>(old.size() + added.size());
-        all.addAll(old);
-        all.addAll(added);
-        return all;
+        return Stream.concat(old.stream(), added.stream()).toList();
     }
 
     /** Where the file really goes: a link is followed, not replaced. */

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The data files of a local input. */
-final class Parts {
+public final class Parts {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     /** By name, with part-2 before part-10. */
@@ -23,7 +23,7 @@ final class Parts {
     private Parts() {}
 
     /** The file itself, or all that a folder holds at any depth, without markers such as _SUCCESS and .crc files. */
-    static List<Path> of(Path path) {
+    public static List<Path> of(Path path) {
         if (!Files.isDirectory(path)) {
             return List.of(path);
         }

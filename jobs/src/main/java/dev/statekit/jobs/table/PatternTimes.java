@@ -79,11 +79,6 @@ record PatternTimes(DateTimeFormatter formatter) implements TimeFormat {
 
     /** Such as "hh" with no AM or PM, which must not turn into midnight. */
     private static boolean hasPartOfATime(TemporalAccessor fields) {
-        for (ChronoField field : ChronoField.values()) {
-            if (field.isTimeBased() && fields.isSupported(field)) {
-                return true;
-            }
-        }
-        return false;
+        return Stream.of(ChronoField.values()).filter(ChronoField::isTimeBased).anyMatch(fields::isSupported);
     }
 }

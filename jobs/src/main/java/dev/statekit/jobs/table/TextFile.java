@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** A UTF-8 file, perhaps gzipped, that is read several times, and the wording of errors about it. */
 final class TextFile {
@@ -49,17 +50,8 @@ final class TextFile {
     /** The text after any byte-order mark. */
     BufferedReader open() throws IOException {
         requireUnchanged();
-        BufferedReader text = new BufferedReader(new InputStreamReader(bytes(), StandardCharsets.UTF_8.newDecoder()));
-        try {
-            text.mark(1);
-            if (text.read() != '\uFEFF') {
-                text.reset();
-            }
-            return text;
-        } catch (IOException e) {
-            text.close();
-            throw e;
-        }
+        InputStream unmarked = BOMInputStream.builder().setInputStream(bytes()).get();
+        return new BufferedReader(new InputStreamReader(unmarked, StandardCharsets.UTF_8.newDecoder()));
     }
 
     /** Enough of the start to tell the format. Refuses a file that is not text. */
