@@ -17,6 +17,7 @@ import dev.statekit.specs.chains.LookAlikes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.Crowd;
 import java.time.Instant;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -68,7 +69,7 @@ public class ChainIdChecks extends LessonChecks {
     @Check(order = 4, points = 1)
     public void eventsAreCountedByTimeThenId() {
         inMemory(job(answer), SCENARIOS.withoutBursts(), IN_MEMORY, RIGHT_ROWS);
-        example(job(answer), Events.burst().map(event -> shop(event, PAYMENT)), RIGHT_ROWS);
+        example(job(answer), Events.burst(Crowd.PAST_A_SHORT).map(event -> shop(event, PAYMENT)), RIGHT_ROWS);
         // An order number may look like the rest of a reference, and a time may be any that a timestamp holds.
         for (String order : List.of("order", "pay", "dock", "order7pay", "0", "9".repeat(30), "\u0667")) {
             example(
@@ -116,8 +117,23 @@ public class ChainIdChecks extends LessonChecks {
 
     @Check(order = 10, points = 3, spark = true)
     public void everyRuleHoldsOnRealSpark() {
+        Job<ShopEvent, OrderRow> job = job(answer);
+        ShopEvent.Type[] types = ShopEvent.Type.values();
+        Scenario<ShopEvent> crowd = Events.crowd(Crowd.PAST_A_SMALL_CAP)
+                .mapBatches(events -> events.stream()
+                        .filter(event -> !event.getKey().isEmpty()
+                                && event.getKey().codePoints().allMatch(Character::isLetterOrDigit))
+                        .map(event ->
+                                shop(event, types[Math.floorMod(event.getId().hashCode(), types.length)]))
+                        .toList());
+        exampleThroughTheWiring(
+                job,
+                crowd.thenBatch(
+                        OrderModel.event("future", PAYMENT, "busy", Instant.parse("9999-12-31T00:00:00Z"), 1),
+                        OrderModel.event("past", PAYMENT, "busy", Instant.parse("1969-12-31T00:00:00Z"), 1)),
+                RIGHT_ROWS);
         onSpark(
-                job(answer),
+                job,
                 SCENARIOS,
                 RIGHT_ROWS
                         .and(NO_STATE_ONCE_CLOSED)

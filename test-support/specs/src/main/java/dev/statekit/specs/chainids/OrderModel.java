@@ -47,16 +47,29 @@ final class OrderModel {
         ChainIdLedger ledger = new ChainIdLedger(trace);
         for (BatchTrace<ShopEvent, OrderRow> batch : trace.committed()) {
             List<OrderRow> expected = model.next(batch);
+            Map<String, OrderRow> byEvent = new HashMap<>();
+            expected.forEach(row -> byEvent.put(row.getEventId(), row));
+            for (OrderRow row : batch.output()) {
+                String order = byEvent.getOrDefault(row.getEventId(), row).getOrder();
+                if (!Objects.equals(order, row.getOrder())) {
+                    throw Violation.of("The key is the order number, exactly.", trace)
+                            .at(batch)
+                            .because(row.getEventId() + " is of order \"" + order + "\", and its row says \""
+                                    + row.getOrder() + "\".");
+                }
+            }
             Rules.requireRows(
                     "Each event gives one row at once, counted along its order's chain by time, then ID.",
                     trace,
                     batch,
                     withoutIds(expected),
                     withoutIds(batch.output()));
-            Map<String, String> chains = new HashMap<>();
-            expected.forEach(row -> chains.put(row.getEventId(), row.getChainId()));
             for (OrderRow row : batch.output()) {
-                ledger.enter(batch, row, Objects.requireNonNull(chains.get(row.getEventId())), row.getChainId());
+                ledger.enter(
+                        batch,
+                        row,
+                        Objects.requireNonNull(byEvent.get(row.getEventId())).getChainId(),
+                        row.getChainId());
             }
         }
     }

@@ -8,7 +8,9 @@ import static java.time.Duration.ofSeconds;
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.generate.Text;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.specs.text.Crowd;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -27,10 +29,7 @@ public final class Events {
             ofDays(31));
 
     /** For a wiring on real Spark, where one span must show rounding, a cap and an int. */
-    public static final Duration ODD_MONTH = ofDays(30).plusMillis(7250);
-
-    /** Past the round numbers at which people cap a buffer. */
-    private static final int BURST = 10_300;
+    public static final Duration ODD_MONTH = ofDays(30).plusMillis(7253);
 
     /** Some that could be taken for noise or for a chain's end, and some that do not survive being packed into text. */
     private static final String[] TYPES = {
@@ -63,11 +62,39 @@ public final class Events {
     }
 
     /** Two batches for one key, in no order and with ties, within the first two seconds. */
-    public static Scenario<Event> burst() {
+    public static Scenario<Event> burst(int size) {
         Random random = new Random(1);
-        List<Event> events = IntStream.range(0, BURST)
+        List<Event> events = IntStream.range(0, size)
                 .mapToObj(n -> event("e" + n, "a", random.nextInt(1100) / 1000.0))
                 .toList();
-        return Scenario.ofBatches(List.of(events.subList(0, BURST - 100), events.subList(BURST - 100, BURST)));
+        return Scenario.ofBatches(List.of(events.subList(0, size - 100), events.subList(size - 100, size)));
+    }
+
+    /** One batch for a wiring: many keys, awkward text in each field, and events that differ in their IDs alone. */
+    public static Scenario<Event> crowd(int keys) {
+        List<Event> events = new ArrayList<>();
+        for (String key : Crowd.keys(keys)) {
+            events.add(new Event(key, "e" + events.size(), TYPES[events.size() % TYPES.length], Scenario.START));
+        }
+        for (String text : Crowd.keys(Crowd.PAST_A_SMALL_CAP)) {
+            boolean fitsAnId = text.codePoints().anyMatch(Character::isLetterOrDigit);
+            events.add(new Event("busy", fitsAnId ? text : "e" + events.size(), text, Scenario.START));
+        }
+        events.add(event("twin1", "twins", 0));
+        events.add(event("twin2", "twins", 0));
+        return Scenario.ofBatches(List.of(events));
+    }
+
+    /** In processing time, keys return 1 ms before, at and 1 ms after the span. Their own times are far off. */
+    public static Scenario<Event> returnsAround(Duration span) {
+        Scenario<Event> scenario = Scenario.of(event("e1", "a", 0), event("e2", "b", 0), event("e3", "c", 0));
+        if (span.toMillis() > 1) {
+            scenario = scenario.thenWait(span.minusMillis(1));
+        }
+        return scenario.thenBatch(event("e4", "a", 1e10))
+                .thenWait(ofMillis(1))
+                .thenBatch(event("e5", "b", -1e10))
+                .thenWait(ofMillis(1))
+                .thenBatch(event("e6", "c", 0));
     }
 }

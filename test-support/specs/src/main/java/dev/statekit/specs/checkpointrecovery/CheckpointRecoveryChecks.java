@@ -7,6 +7,7 @@ import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.Crowd;
 import dev.statekit.specs.totals.TotalsModel;
 import dev.statekit.specs.totals.Words;
 import java.io.IOException;
@@ -42,12 +43,16 @@ public class CheckpointRecoveryChecks extends LessonChecks {
 
     @Check(order = 1, points = 1, spark = true)
     public void aFirstStartCountsFromZero() {
-        exampleOnSpark(job(), Scenario.of("a", "a").thenBatch("a", "b"), MODEL);
+        exampleOnSpark(
+                job().every(Duration.ofMillis(1)), Scenario.of("a", "a").then(Words.crowd(Crowd.PAST_A_SHORT)), MODEL);
     }
 
     @Check(order = 2, points = 3, spark = true)
     public void totalsGoOnAfterARestart() {
-        exampleOnSpark(job(), Scenario.of("a", "a").thenBatch("b").thenRestart().thenBatch("a"), MODEL);
+        exampleOnSpark(
+                job().every(Duration.ofMillis(1237)),
+                Scenario.of("a", "a").thenBatch("b").thenRestart().thenBatch("a"),
+                MODEL);
     }
 
     @Check(order = 3, points = 2, spark = true)
@@ -74,7 +79,7 @@ public class CheckpointRecoveryChecks extends LessonChecks {
     public void restartsAtRandomBatchesChangeNothing() {
         // A batch a month shows a timeout of any usual length. The checks above restart before totals are saved.
         onSpark(
-                job().every(Duration.ofDays(31)),
+                job().every(Duration.ofDays(31).minusMillis(1)),
                 Words.scenarios().upToBatches(11).withRestarts().withReplays(),
                 MODEL);
     }
@@ -92,7 +97,7 @@ public class CheckpointRecoveryChecks extends LessonChecks {
             return;
         }
         throw new AssertionError(
-                "Broken rule: A checkpoint that cannot be read is an error.\n" + circumstances
+                "Broken rule: It is an error if there are checkpoints and none can be read.\n" + circumstances
                         + ", and open returned a new context.\nEvery total would start again from zero, and nobody would be told.");
     }
 

@@ -6,6 +6,8 @@ import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.spark.SparkEngine;
+import dev.statekit.harness.trace.Trace;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
@@ -16,6 +18,9 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.streaming.dstream.DStream;
 import scala.Tuple2;
 
 /** The checks of lesson 03. */
@@ -68,13 +73,27 @@ public class ExpiringTotalChecks extends LessonChecks {
     }
 
     @Check(order = 7, points = 2, spark = true)
-    public void everyRuleHoldsOnRealSpark() {
+    public void everyRuleHoldsOnRealSpark() throws IllegalAccessException {
         // An interval of 2.5 s shows a wiring that takes batches for seconds.
         onSpark(
                 job(answer, 4).every(Duration.ofMillis(2500)),
                 Sales.scenarios().upToBatches(14).withRestarts().withReplays(),
                 model(4));
-        exampleOnSpark(job(answer, 1), Scenario.of(A).thenBatch().thenBatch(A), model(1));
+        exampleOnSpark(job(answer, 1), Scenario.of(A).thenBatch().then(Sales.crowdAfter(A)), model(1));
+
+        int large = 100_003;
+        AtomicReference<DStream<?>> wired = new AtomicReference<>();
+        Trace<Sale, Tuple2<String, Long>> trace = SparkEngine.realSpark()
+                .run(
+                        job(answer, large).wiredAs(sales -> {
+                            var totals = answer.totals(sales.mapToPair(Sale::pair), large);
+                            wired.set(totals.dstream());
+                            return totals;
+                        }),
+                        Scenario.of(A));
+        model(large).check(trace);
+        WiredLimit.require(
+                large, Objects.requireNonNull(wired.get()), trace.last().state().entries());
     }
 
     private void worked(int limit, Scenario<Sale> scenario) {

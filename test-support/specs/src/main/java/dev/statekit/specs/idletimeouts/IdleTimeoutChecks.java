@@ -14,6 +14,7 @@ import dev.statekit.specs.chains.LookAlikes;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.Crowd;
 import java.time.Duration;
 import java.util.function.Function;
 import org.apache.spark.sql.Encoders;
@@ -60,7 +61,7 @@ public class IdleTimeoutChecks extends LessonChecks {
     @Check(order = 4, points = 2)
     public void aChainClosesExactlyWhenIdle() {
         forAll(SummaryModel::new);
-        worked(Events.burst().thenWait(ofSeconds(11)));
+        worked(Events.burst(Crowd.PAST_A_SHORT).thenWait(ofSeconds(11)));
     }
 
     @Check(order = 5, points = 2)
@@ -93,11 +94,14 @@ public class IdleTimeoutChecks extends LessonChecks {
         Duration least = Duration.ofMillis(1);
         exampleThroughTheWiring(
                 job(answer, least),
-                Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)),
+                Events.returnsAround(least),
                 new SummaryModel(least).and(Rules.idleStateIsEvicted(least)));
         Duration timeout = Events.ODD_MONTH;
+        Job<Event, ChainSummary> job = job(answer, timeout);
+        exampleThroughTheWiring(job, Events.returnsAround(timeout), new SummaryModel(timeout));
+        exampleThroughTheWiring(job, Events.crowd(Crowd.PAST_A_CAP), new SummaryModel(timeout));
         onSpark(
-                job(answer, timeout),
+                job,
                 Events.withClockMovesAround(timeout),
                 new SummaryModel(timeout)
                         .and(Rules.idleStateIsEvicted(timeout))

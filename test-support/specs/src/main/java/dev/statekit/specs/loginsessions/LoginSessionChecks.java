@@ -9,12 +9,16 @@ import dev.statekit.harness.job.Job;
 import dev.statekit.harness.local.SparkLog;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
+import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.Crowd;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.streaming.Durations;
 import org.apache.spark.streaming.api.java.JavaDStream;
 import scala.Tuple2;
@@ -38,6 +42,7 @@ public class LoginSessionChecks extends LessonChecks {
             new Pace(20, 70),
             new Pace(2_592_000_000L, 1));
 
+    private static final long MONTH = Events.ODD_MONTH.toMillis();
     private static final Visit A = new Visit("a", "/home");
     private static final Visit B = new Visit("b", "/home");
 
@@ -76,7 +81,7 @@ public class LoginSessionChecks extends LessonChecks {
     @Check(order = 4, points = 3)
     public void everySessionEndsOnceAndOnTime() {
         forAll(scenarios());
-        worked(idle(Scenario.ofBatches(List.of(Collections.nCopies(Short.MAX_VALUE + 1, A))), 9));
+        worked(idle(Scenario.ofBatches(List.of(Collections.nCopies(Crowd.PAST_A_SHORT, A))), 9));
         worked(idle(Scenario.ofBatches(Collections.nCopies(1100, List.of(A))), 10));
     }
 
@@ -87,7 +92,11 @@ public class LoginSessionChecks extends LessonChecks {
 
     @Check(order = 6, points = 2, spark = true)
     public void theTableListsEveryOpenSession() {
-        exampleOnSpark(wired(USUAL), Scenario.of(A, A, B).thenBatch(A), new SessionModel(USUAL.gap, true));
+        // A pause of exactly the gap shows a wiring that shortens it by as little as 1 ms.
+        exampleOnSpark(
+                wired(new Pace(MONTH, MONTH)),
+                Scenario.of(A, A, B).then(crowd(Crowd.PAST_A_CAP)),
+                new SessionModel(MONTH, true));
     }
 
     @Check(order = 7, points = 2, spark = true)
@@ -97,9 +106,19 @@ public class LoginSessionChecks extends LessonChecks {
                 wired(pace),
                 scenarios().upToBatches(21).withRestarts().withReplays(),
                 new SessionModel(pace.gap, true).and(Rules.replaysChangeNothing()));
-        // A gap beyond an int, and 1 ms short of three batches.
-        Pace slow = new Pace(864_000_000, 2_591_999_999L);
-        exampleOnSpark(wired(slow), idle(Scenario.of(A), 2).thenBatch(A), new SessionModel(slow.gap, true));
+        // A pause of 1 ms more shows one that lengthens it, at either end of its range.
+        exampleOnSpark(
+                wired(new Pace(MONTH + 1, MONTH)), Scenario.of(A, B).thenBatch(A), new SessionModel(MONTH, true));
+        Step<Visit> crowd = crowd(Crowd.PAST_A_SMALL_CAP);
+        exampleOnSpark(
+                wired(new Pace(2, 1)), Scenario.<Visit>empty().then(crowd).then(crowd), new SessionModel(1, true));
+    }
+
+    /** A visit by a, and by each of this many others, whose names serve as pages too. */
+    private static Step<Visit> crowd(int users) {
+        return new Step.Batch<>(Stream.concat(
+                        Stream.of(A), Crowd.keys(users).stream().map(user -> new Visit(user, user)))
+                .toList());
     }
 
     private void worked(Scenario<Visit> scenario) {

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 
@@ -52,14 +53,11 @@ public record ChainModel(Duration gap) implements Rule<Event, ChainedEvent> {
         PriorityQueue<Event> waiting = new PriorityQueue<>(BY_TIME);
         for (BatchTrace<Event, ChainedEvent> batch : trace.committed()) {
             for (ChainedEvent row : batch.output()) {
-                ChainedEvent expected = right.get(row.getId());
-                if (expected == null || !out.add(row.getId())) {
+                if (!right.containsKey(row.getId()) || !out.add(row.getId())) {
                     throw Violation.of("Each admitted event comes out once, and nothing else does.", trace)
                             .at(batch)
                             .because("This row is one too many: " + row);
                 }
-                requirePlace(trace, batch, expected, row);
-                ledger.enter(batch, row, expected.getChainId(), row.getChainId());
             }
             waiting.addAll(batch.admitted());
             while (!waiting.isEmpty() && waiting.element().getAt().toEpochMilli() < batch.watermark()) {
@@ -68,8 +66,15 @@ public record ChainModel(Duration gap) implements Rule<Event, ChainedEvent> {
                     throw Violation.of("An event is out once the watermark has passed it.", trace)
                             .at(batch)
                             .because("The watermark is " + Times.show(batch.watermark()) + ", and " + due
-                                    + " has not come out. A key with no new data is called only if it set a timeout.");
+                                    + " has not come out. Was it lost, or does it still wait? A key with no new data is"
+                                    + " called only for a timeout or timer that it set.");
                 }
+            }
+            // A missing event shifts the positions after it, so places are judged last.
+            for (ChainedEvent row : batch.output()) {
+                ChainedEvent expected = Objects.requireNonNull(right.get(row.getId()));
+                requirePlace(trace, batch, expected, row);
+                ledger.enter(batch, row, expected.getChainId(), row.getChainId());
             }
         }
     }

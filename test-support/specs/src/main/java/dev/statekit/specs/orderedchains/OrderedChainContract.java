@@ -19,6 +19,7 @@ import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.Crowd;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,13 +129,15 @@ public abstract class OrderedChainContract extends LessonChecks {
         example(job(TEN_SECONDS, ofSeconds(2)), steady(300, 1, 1), rule);
         example(job(TEN_SECONDS, ofSeconds(30)), steady(300, 1, 11), rule);
         // However many events wait, none leaves early and each is known again.
-        Scenario<Event> burst = Events.burst();
+        Scenario<Event> burst = Events.burst(Crowd.PAST_A_CAP);
         List<Event> last = new ArrayList<>(burst.events().subList(0, 100));
         last.add(event("last", "b", 60));
         example(
                 job(TEN_SECONDS, ofSeconds(5)),
                 burst.then(new Step.Batch<>(last)),
                 NOTHING_EARLY.and(new ChainModel(TEN_SECONDS)));
+        // A chain longer than 16 bits can count, of which few events wait at a time.
+        worked(Duration.ZERO, steady(Crowd.PAST_A_SHORT / 1000 + 1, 1000, 0.001).withoutIdleBatches());
     }
 
     @Check(order = 10, points = 1)
@@ -160,8 +163,25 @@ public abstract class OrderedChainContract extends LessonChecks {
                         .and(new ChainModel(least))
                         .and(Rules.idleStateIsEvicted(least)));
         Spans spans = new Spans(Events.ODD_MONTH, Duration.ZERO);
+        Job<Event, ChainedEvent> job = job(spans.gap, spans.lateness);
+        double gap = spans.gap.toMillis() / 1000.0;
+        exampleThroughTheWiring(
+                job,
+                Scenario.of(
+                        event("e1", "a", 0),
+                        event("e2", "a", gap),
+                        event("e3", "a", 2 * gap + 0.001),
+                        event("e4", "b", 1e10)),
+                everyRule(spans.gap));
+        exampleThroughTheWiring(
+                job,
+                Events.crowd(Crowd.PAST_A_SMALL_CAP)
+                        .thenBatch(event("last", "b", 1e9))
+                        .withoutIdleBatches()
+                        .thenBatch(),
+                new ChainModel(spans.gap));
         onSpark(
-                job(spans.gap, spans.lateness),
+                job,
                 hardest(spans.scenarios()),
                 everyRule(spans.gap).and(ChainModel.watermarkTrailsBy(spans.lateness)));
     }

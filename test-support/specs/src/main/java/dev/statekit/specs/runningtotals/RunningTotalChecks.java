@@ -8,6 +8,7 @@ import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.Crowd;
 import dev.statekit.specs.totals.Sale;
 import dev.statekit.specs.totals.Sales;
 import dev.statekit.specs.totals.TotalsModel;
@@ -74,24 +75,25 @@ public class RunningTotalChecks extends LessonChecks {
 
     @Check(order = 5, points = 2, spark = true)
     public void wordTotalsRunOnRealSpark() {
-        Map<String, Long> initial = Map.of("a", (long) Integer.MAX_VALUE, "idle", 4L);
+        Map<String, Long> initial = withIdleKeys(Integer.MAX_VALUE);
         DStreamJob<String, String, Long, Tuple2<String, Long>> job =
                 launched(Job.updateStateByKey(ONE, answer.add()), answer::wordTotals);
         Function<String, Tuple2<String, Long>> one = word -> new Tuple2<>(word, 1L);
         exampleOnSpark(
                 job.startingFrom(initial),
-                Scenario.of("a", "b", "b").thenBatch().thenBatch("A", "b"),
+                Scenario.of("a", "b", "b").thenBatch().then(Words.crowd(Crowd.PAST_A_SMALL_CAP)),
                 new TotalsModel<>(RULE, one, initial, TotalsModel.NEVER));
         onSpark(job.startingFrom(RunningTotalChecks::carriedOver), Words.scenarios(), fromCarriedOver(one));
     }
 
     @Check(order = 6, points = 2, spark = true)
     public void salesTotalsRunOnRealSpark() {
-        Map<String, Long> initial = Map.of("a", 100L, "idle", 4L);
+        Map<String, Long> initial = withIdleKeys(100);
         DStreamJob<String, Sale, Long, Tuple2<String, Long>> job = launched(sales(), answer::salesTotals);
         exampleOnSpark(
                 job.startingFrom(initial),
-                Scenario.of(new Sale("a", 5), new Sale("a", 5)).thenBatch(new Sale("A", 3), new Sale("a", -110)),
+                Scenario.of(new Sale("a", 5), new Sale("a", 5))
+                        .then(Sales.crowdAfter(new Sale("A", 3), new Sale("a", -110))),
                 new TotalsModel<>(RULE, Sale::pair, initial, TotalsModel.NEVER));
         // A batch a month shows a timeout of any usual length.
         onSpark(
@@ -120,6 +122,10 @@ public class RunningTotalChecks extends LessonChecks {
             rig.sink(wiring.apply(rig.source(context), rig.initialState().orElseThrow()));
             return context;
         });
+    }
+
+    private static Map<String, Long> withIdleKeys(long totalOfA) {
+        return Map.of("a", totalOfA, "idle", 4L, "Idle", 0L, "owing", -4L);
     }
 
     /** Key a has no initial total, and most others have one. */

@@ -20,6 +20,7 @@ import dev.statekit.specs.idletimeouts.ChainSummary;
 import dev.statekit.specs.idletimeouts.SummaryModel;
 import dev.statekit.specs.orderedchains.ChainModel;
 import dev.statekit.specs.orderedchains.OrderedChainContract;
+import dev.statekit.specs.text.Crowd;
 import java.time.Duration;
 import org.apache.spark.sql.Encoders;
 
@@ -80,7 +81,7 @@ public class TimerChecks extends OrderedChainContract {
                     visitRules(ttl));
         }
         SummaryModel model = new SummaryModel(LookAlikes.GAP, true);
-        example(visits(LookAlikes.GAP), Events.burst(), model);
+        example(visits(LookAlikes.GAP), Events.burst(Crowd.PAST_A_SHORT), model);
         example(
                 visits(LookAlikes.GAP),
                 LookAlikes.chains(),
@@ -90,12 +91,12 @@ public class TimerChecks extends OrderedChainContract {
     @Check(order = 21, points = 2, spark = true)
     public void ttlHoldsOnRealSpark() {
         Duration least = Duration.ofMillis(1);
-        exampleThroughTheWiring(
-                visits(least),
-                Scenario.of(event("e1", "a", 0)).thenWait(least.multipliedBy(2)).thenBatch(event("e2", "a", 0)),
-                new SummaryModel(least, true));
+        exampleThroughTheWiring(visits(least), Events.returnsAround(least), new SummaryModel(least, true));
         Duration ttl = Events.ODD_MONTH;
-        onSpark(visits(ttl), Events.withClockMovesAround(ttl), visitRules(ttl));
+        Job<Event, ChainSummary> job = visits(ttl);
+        exampleThroughTheWiring(job, Events.returnsAround(ttl), new SummaryModel(ttl, true));
+        exampleThroughTheWiring(job, Events.crowd(Crowd.PAST_A_SMALL_CAP), new SummaryModel(ttl, true));
+        onSpark(job, Events.withClockMovesAround(ttl), visitRules(ttl));
     }
 
     private static Rule<Event, ChainSummary> visitRules(Duration ttl) {

@@ -3,6 +3,9 @@ package dev.statekit.specs.totals;
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.generate.Text;
 import dev.statekit.harness.scenario.Scenario;
+import dev.statekit.harness.scenario.Step;
+import dev.statekit.specs.text.Crowd;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -28,6 +31,16 @@ public final class Sales {
 
     /** More amounts for one key in one batch than a short can count. */
     public static Scenario<Sale> burst() {
-        return Scenario.ofBatches(List.of(Collections.nCopies(Short.MAX_VALUE + 1, new Sale("a", 3))));
+        return Scenario.ofBatches(List.of(Collections.nCopies(Crowd.PAST_A_SHORT, new Sale("a", 3))));
+    }
+
+    /** These sales, then one for each of a crowd of merchants, and many equal ones for a single merchant. */
+    public static Step<Sale> crowdAfter(Sale... first) {
+        List<Sale> sales = new ArrayList<>(List.of(first));
+        Crowd.keys(Crowd.PAST_A_CAP).forEach(merchant -> sales.add(new Sale(merchant, sales.size() % 5 - 2)));
+        sales.addAll(Collections.nCopies(Crowd.PAST_A_SMALL_CAP, new Sale("busy", 3)));
+        sales.add(new Sale("most", Long.MAX_VALUE));
+        sales.add(new Sale("least", Long.MIN_VALUE));
+        return new Step.Batch<>(sales);
     }
 }

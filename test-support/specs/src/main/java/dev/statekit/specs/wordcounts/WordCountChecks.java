@@ -2,6 +2,7 @@ package dev.statekit.specs.wordcounts;
 
 import dev.statekit.harness.generate.Scenarios;
 import dev.statekit.harness.internals.code.UserCode;
+import dev.statekit.harness.internals.report.Blame;
 import dev.statekit.harness.internals.value.Rows;
 import dev.statekit.harness.job.DStreamJob;
 import dev.statekit.harness.job.Job;
@@ -10,6 +11,7 @@ import dev.statekit.harness.scenario.Step;
 import dev.statekit.specs.check.About;
 import dev.statekit.specs.check.Check;
 import dev.statekit.specs.check.LessonChecks;
+import dev.statekit.specs.text.Crowd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -104,7 +106,9 @@ public class WordCountChecks extends LessonChecks {
                         .thenBatch()
                         .then(new Step.Batch<>(WORDS))
                         .then(new Step.Batch<>(linesWithEachSpace()))
-                        .then(new Step.Batch<>(unusualLines())),
+                        .then(new Step.Batch<>(
+                                Stream.concat(unusualLines().stream(), Crowd.keys(Crowd.PAST_A_CAP).stream())
+                                        .toList())),
                 new WordModel());
     }
 
@@ -131,7 +135,14 @@ public class WordCountChecks extends LessonChecks {
         FlatMapFunction<String, String> splitter = new UserCode<>(answer.splitter()).fresh();
         for (String line : lines) {
             List<String> actual = new ArrayList<>();
-            splitter.call(line).forEachRemaining(actual::add);
+            try {
+                splitter.call(line).forEachRemaining(actual::add);
+            } catch (RuntimeException | StackOverflowError e) {
+                throw new AssertionError(
+                        "Your splitter threw " + Blame.explain(e) + "\n\nLine      " + quoted(List.of(line))
+                                + "\nLength    " + line.length(),
+                        e);
+            }
             if (!WordModel.words(line).equals(actual) && !Rows.DEFAULT.same(WordModel.words(line), actual)) {
                 throw new AssertionError("Broken rule: " + rule + "\n\nLine      " + quoted(List.of(line))
                         + "\nExpected  " + quoted(WordModel.words(line)) + "\nActual    " + quoted(actual));
@@ -145,15 +156,16 @@ public class WordCountChecks extends LessonChecks {
                 .toList();
     }
 
-    /** Each character that is no letter, inside a word and at both ends of a line. Then a very long line and word. */
+    /** Each character that is no letter, alone, in a word and at both ends of a line. Then a very long line and word. */
     private static List<String> unusualLines() {
         Set<Integer> leftOut =
                 Set.of((int) Character.UNASSIGNED, (int) Character.SURROGATE, (int) Character.PRIVATE_USE, (int)
                         Character.OTHER_SYMBOL);
         Stream<String> marked = IntStream.range(0, Character.MAX_VALUE)
                 .filter(each -> !Character.isAlphabetic(each) && !leftOut.contains(Character.getType(each)))
-                .mapToObj(each -> "#a#b#".replace('#', (char) each));
-        return Stream.concat(marked, Stream.of("a ".repeat(Short.MAX_VALUE + 1), "a".repeat(70_000)))
+                .mapToObj(Character::toString)
+                .flatMap(each -> Stream.of(each, "#a#b#".replace("#", each)));
+        return Stream.concat(marked, Stream.of("a ".repeat(Crowd.PAST_A_SHORT), "a".repeat(70_000)))
                 .toList();
     }
 
