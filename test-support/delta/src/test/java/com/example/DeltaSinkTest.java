@@ -49,6 +49,13 @@ class DeltaSinkTest {
 
         assertEquals("A replay must not change what is stored.", found.rule());
         assertEquals(1, found.trace().scenario().events().size(), found::getMessage);
+        assertThrows(
+                Violation.class,
+                () -> Rules.<String, String>nothingIsEmittedTwice(id -> id)
+                        .check(inMemory()
+                                .run(
+                                        appending(batch -> Map.of()),
+                                        Scenario.of("a").thenReplay())));
     }
 
     @Test

@@ -73,7 +73,9 @@ final class ArrivalOrders {
         }
         Differences.between("Arrival order and batch cuts must change nothing.", trace, wanted, given)
                 .ifPresent(violation -> {
-                    throw violation.comparedWith(atOnce);
+                    throw violation
+                            .comparedWith(atOnce)
+                            .noting("Rows reach an operator in any order, so two runs of one batch can differ too.");
                 });
     }
 

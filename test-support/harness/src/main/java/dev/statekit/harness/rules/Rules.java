@@ -107,6 +107,7 @@ public final class Rules {
                     }
                 }
             }
+            SameBatches.requireStoredOnce(trace);
             Evidence.need(Situation.ROWS, () -> !seen.isEmpty());
         };
     }

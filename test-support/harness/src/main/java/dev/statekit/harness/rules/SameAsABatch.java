@@ -27,6 +27,7 @@ final class SameAsABatch {
             throw new Refusal("A state function has no meaning as a batch, which calls it only once.");
         }
         Planned<I, O> query = job.planned();
+        SameBatches.requireStoredOnce(given);
         List<Step<I>> steps = given.scenario().steps();
         boolean ended = !steps.isEmpty() && steps.get(steps.size() - 1).equals(new Step.Watermark<I>(Scenario.END));
         Trace<I, O> trace = ended || !query.mode.equals(OutputMode.Append())

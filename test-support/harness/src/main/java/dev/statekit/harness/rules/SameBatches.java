@@ -37,16 +37,28 @@ final class SameBatches {
                         batches.get(i - 1).output());
             }
         }
-        if (trace.stored().isPresent() && trace.committed().size() < batches.size()) {
-            requireSameStore("A replay must not change what is stored.", trace, trace.rerun(trace.undisturbed()));
+        requireStoredOnce(trace);
+        needReplay(trace);
+        Evidence.need(Situation.ROWS, () -> !trace.output().isEmpty());
+    }
+
+    /** A sink may store anything, so its rows are judged by what it stores when nothing is replayed. */
+    static <I, O> void requireStoredOnce(Trace<I, O> trace) {
+        if (trace.stored().isPresent()) {
+            needReplay(trace);
+            if (trace.committed().size() < trace.batches().size()) {
+                requireSameStore("A replay must not change what is stored.", trace, trace.rerun(trace.undisturbed()));
+            }
         }
+    }
+
+    private static void needReplay(Trace<?, ?> trace) {
         Evidence.need(
                 REPLAY,
-                () -> batches.stream()
+                () -> trace.batches().stream()
                         .filter(batch -> batch.kind() == BatchTrace.Kind.REPLAY)
                         .anyMatch(batch ->
                                 !batch.input().isEmpty() || !batch.output().isEmpty()));
-        Evidence.need(Situation.ROWS, () -> !trace.output().isEmpty());
     }
 
     static <I, O> void afterRestarts(Trace<I, O> trace) {
@@ -123,8 +135,9 @@ final class SameBatches {
                         twin.stored().orElse(List.of()),
                         trace.stored().orElse(List.of()))
                 .ifPresent(violation -> {
-                    throw violation.because("These rows differ in what the foreachBatch function stored, beside an"
-                            + " undisturbed run. It is called again for a replayed batch, with the same number.");
+                    throw violation.because(
+                            "Beside a run with no replay or restart, the foreachBatch function stored the actual rows once"
+                                    + " more, and lacks the expected ones. It is called again for a replayed batch, with the same number.");
                 });
     }
 

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
@@ -143,13 +142,12 @@ public final class QueryDefinition<I, O> extends StreamDefinition<I, O> {
 
     @Override
     public String summary() {
-        return Stream.of(
-                        label,
-                        eventTime()
-                                .map(time -> "lateness " + Times.show(time.lateness()))
-                                .orElse(""))
-                .filter(words -> !words.isEmpty())
-                .collect(Collectors.joining(", "));
+        String latenesses = wiring().stream()
+                .flatMap(wiring -> wiring.latenesses().stream())
+                .distinct()
+                .map(Times::show)
+                .collect(Collectors.joining(" and "));
+        return latenesses.isEmpty() ? label : (label.isEmpty() ? "" : label + ", ") + "lateness " + latenesses;
     }
 
     @Override
