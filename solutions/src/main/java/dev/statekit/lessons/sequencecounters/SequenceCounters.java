@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -88,7 +89,7 @@ public final class SequenceCounters implements Counters {
         @Override
         public void write(long last) {
             try {
-                Path draft = Files.writeString(file.resolveSibling(file.getFileName() + ".new"), Long.toString(last));
+                Path draft = Files.writeString(file.resolveSibling(UUID.randomUUID() + ".new"), Long.toString(last));
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

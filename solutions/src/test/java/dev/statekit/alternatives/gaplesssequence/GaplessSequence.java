@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.ConcurrentModificationException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.spark.api.java.JavaRDD;
@@ -16,6 +17,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
@@ -37,8 +39,13 @@ public final class GaplessSequence implements Sequencer {
         List<Column> order = new ArrayList<>(sequence.orderBy());
         Arrays.stream(rows.columns()).map(rows::col).forEach(order::add);
         JavaRDD<Row> sorted = rows.orderBy(order.toArray(Column[]::new)).javaRDD();
-        long[] totals = sorted.map(row -> new long[] {
-                    1, ByteBuffer.wrap(DigestUtils.sha256(row.json())).getLong()
+        // By default, JSON drops a time's microseconds.
+        Column json = functions.to_json(
+                functions.struct(rows.col("*")), Map.of("timestampFormat", "yyyy-MM-dd HH:mm:ss.SSSSSSXXX"));
+        long[] totals = rows.select(json)
+                .javaRDD()
+                .map(row -> new long[] {
+                    1, ByteBuffer.wrap(DigestUtils.sha256(row.getString(0))).getLong()
                 })
                 .fold(new long[2], (a, b) -> new long[] {a[0] + b[0], a[1] + b[1]});
 

@@ -50,13 +50,13 @@ record Batch(String name, List<List<Row>> partitions) {
         return partitions.stream().flatMap(List::stream).toList();
     }
 
-    Dataset<Row> in(SparkSession spark) {
+    Dataset<Row> in(SparkSession spark, StructType schema) {
         List<ArrayList<Row>> serializable =
                 partitions.stream().map(ArrayList::new).toList();
         return spark.createDataFrame(
                 JavaSparkContext.fromSparkContext(spark.sparkContext())
                         .parallelize(serializable, partitions.size())
                         .flatMap(ArrayList::iterator),
-                SCHEMA);
+                schema);
     }
 }

@@ -24,6 +24,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /** The model of lesson 11: what was handed in and what was given out, to be held against the table. */
 final class Books {
@@ -41,18 +42,20 @@ final class Books {
     private final Race race;
     private final Supplier<Sequencer> answer;
     private final Sequence sequence;
+    private final StructType schema;
     private final Map<String, List<Row>> handedIn = new LinkedHashMap<>();
     private final Map<Writer<Numbered>, String> batchOfRun = new LinkedHashMap<>();
     private final List<Numbered.Entry> seen = new ArrayList<>();
 
-    Books(Race race, Supplier<Sequencer> answer, long start) {
-        this(race, answer, new Sequence(race.path("shop's sales"), start, List.of()));
+    Books(Race race, Supplier<Sequencer> answer, long start, StructType schema) {
+        this(race, answer, new Sequence(race.path("shop's sales"), start, List.of()), schema);
     }
 
-    Books(Race race, Supplier<Sequencer> answer, Sequence sequence) {
+    Books(Race race, Supplier<Sequencer> answer, Sequence sequence, StructType schema) {
         this.race = race;
         this.answer = answer;
         this.sequence = sequence;
+        this.schema = schema;
     }
 
     Sequence sequence() {
@@ -61,7 +64,7 @@ final class Books {
 
     /** A run that has not started, whose batch must be in the table in the end. */
     Writer<Numbered> writer(Batch batch) {
-        return writer(batch.name(), batch.rows(), batch::in);
+        return writer(batch.name(), batch.rows(), spark -> batch.in(spark, schema));
     }
 
     Writer<Numbered> writer(String batch, List<Row> rows, Function<SparkSession, Dataset<Row>> source) {
@@ -73,8 +76,7 @@ final class Books {
 
     /** The batch has the name of a stored one, and other rows. */
     void requireRefused(Batch batch, Object change) {
-        Writer<Numbered> run =
-                start(batch.name(), batch.rows().size(), batch::in).finish();
+        Writer<Numbered> run = start(batch).finish();
         if (!refused(run)) {
             throw race.failure(ONE_NAME + " This was not refused:\n" + change);
         }
@@ -82,10 +84,9 @@ final class Books {
 
     /** Two batches of one name: the second runs just before the first commits. Either may win, but only one. */
     void requireOneWinner(Batch first, Batch second) {
-        Writer<Numbered> slow = start(first.name(), first.rows().size(), first::in);
+        Writer<Numbered> slow = start(first);
         slow.advanceToCommit();
-        Writer<Numbered> fast =
-                start(second.name(), second.rows().size(), second::in).finish();
+        Writer<Numbered> fast = start(second).finish();
         boolean slowLost = refused(slow.finish());
         if (slowLost == refused(fast)) {
             throw race.failure(ONE_NAME + " Of two rivals with one name and different rows, just one must be refused.");
@@ -100,6 +101,10 @@ final class Books {
         }
         run.result();
         return false;
+    }
+
+    private Writer<Numbered> start(Batch batch) {
+        return start(batch.name(), batch.rows().size(), spark -> batch.in(spark, schema));
     }
 
     private Writer<Numbered> start(String batch, int rows, Function<SparkSession, Dataset<Row>> source) {
@@ -184,7 +189,7 @@ final class Books {
 
     private void requireNone(List<?> wrong, String problem) {
         if (!wrong.isEmpty()) {
-            String first = StringUtils.abbreviate(wrong.get(0).toString(), 80);
+            String first = StringUtils.abbreviate(wrong.get(0).toString(), 160);
             throw race.failure(
                     problem + " " + first + (wrong.size() > 1 ? " and " + (wrong.size() - 1) + " more." : "."));
         }
@@ -202,13 +207,13 @@ final class Books {
 
     private Dataset<Row> withNoStrayColumn(Dataset<Row> table) {
         List<String> stray = new ArrayList<>(List.of(table.columns()));
-        stray.removeAll(List.of(Batch.SCHEMA.fieldNames()));
+        stray.removeAll(List.of(schema.fieldNames()));
         stray.removeIf(name -> name.equals(Sequence.NUMBER) || name.startsWith("_"));
         requireNone(stray, "The columns keep their names, and an added one starts with _. The table has");
         return table;
     }
 
-    private static Numbered collect(Dataset<Row> numbered) {
-        return Numbered.collect(numbered, Batch.SCHEMA.fieldNames());
+    private Numbered collect(Dataset<Row> numbered) {
+        return Numbered.collect(numbered, schema.fieldNames());
     }
 }

@@ -25,7 +25,10 @@ final class LargeBatch {
         try (Race race = new Race()) {
             AtomicReference<TaskLoad> load = new AtomicReference<>();
             Books books = new Books(
-                    race, () -> new Metered(answer.get(), load), new Sequence(race.path("sales"), 0, orderBy));
+                    race,
+                    () -> new Metered(answer.get(), load),
+                    new Sequence(race.path("sales"), 0, orderBy),
+                    Batch.SCHEMA);
             List<Row> rows = race.look(spark -> many(spark).collectAsList());
             for (String how : orderBy.isEmpty()
                     ? List.of("with no order asked for", "for the second time")

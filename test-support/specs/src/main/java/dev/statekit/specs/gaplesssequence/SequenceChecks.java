@@ -59,11 +59,11 @@ public class SequenceChecks extends LessonChecks {
     @Check(order = 2, points = 2, spark = true)
     public void aRepeatedBatchStoresNothing() {
         try (Race race = new Race()) {
-            Books books = books(race, PAST_DOUBLE);
+            Books books = new Books(race, answer, PAST_DOUBLE, Impostors.SCHEMA);
             String name = "sales/".repeat(50) + "May's \\ day 1";
             Batch first = Batch.of(name + "0", Impostors.ROWS, 3);
             books.run(first);
-            books.run(Batch.of(name, 2));
+            books.run(Batch.of(name, List.of(Impostors.sale("east", 1, null)), 1));
             books.run(first.rearranged());
             for (Impostors.Change change : Impostors.changes()) {
                 books.requireRefused(Batch.of(first.name(), change.rows(), 1), change);
@@ -77,13 +77,13 @@ public class SequenceChecks extends LessonChecks {
     public void numbersFollowTheOrderAskedFor() {
         List<Row> rows = new ArrayList<>(Impostors.together());
         rows.addAll(List.of(
-                sale("a", 10, "x"),
-                sale("a", 9, "x"),
-                sale("A", 9, "x"),
-                sale("a", 9, "X"),
-                sale("main", 9, "x"),
-                sale("z", 9, "x"),
-                sale("a", -1, "x")));
+                Impostors.sale("a", 10, "x"),
+                Impostors.sale("a", 9, "x"),
+                Impostors.sale("A", 9, "x"),
+                Impostors.sale("a", 9, "X"),
+                Impostors.sale("main", 9, "x"),
+                Impostors.sale("z", 9, "x"),
+                Impostors.sale("a", -1, "x")));
         Batch batch = Batch.of("sales", rows, 1);
         try (Race race = new Race()) {
             List<Row> once = inOrder(race, batch, "sales 2", 0);
@@ -152,7 +152,7 @@ public class SequenceChecks extends LessonChecks {
             rivals.run(n -> books.writer(n == 0 ? earlier : Batch.of("batch " + n, Math.max(1, 128 >> n))));
             books.audit();
         });
-        // A writer can lose again and again. Eight losses leave ten attempts with one to spare.
+        // Rule 5's eight losses. Of ten attempts, the ninth wins, and the tenth may only find that it did.
         try (Race race = new Race()) {
             Books books = books(race, 0);
             Writer<Numbered> unlucky = books.writer(Batch.of("unlucky", 2));
@@ -221,13 +221,13 @@ public class SequenceChecks extends LessonChecks {
     }
 
     private List<Row> inOrder(Race race, Batch batch, String table, long start) {
-        Books books = new Books(race, answer, new Sequence(race.path(table), start, Books.ORDER));
+        Books books = new Books(race, answer, new Sequence(race.path(table), start, Books.ORDER), Impostors.SCHEMA);
         Numbered numbered = books.run(batch);
         books.audit();
         return numbered.rows();
     }
 
     private Books books(Race race, long start) {
-        return new Books(race, answer, start);
+        return new Books(race, answer, start, Batch.SCHEMA);
     }
 }

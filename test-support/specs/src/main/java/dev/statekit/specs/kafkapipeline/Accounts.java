@@ -17,7 +17,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every record that was sent, and the rule that each is stored, a redelivery, a reject or listed as late. Whether a
@@ -32,15 +34,19 @@ public final class Accounts {
     private record Sent(Place place, Delivery delivery, Instant watermark) {
         @Override
         public String toString() {
-            String value = delivery.message().value();
-            return "  " + place + ": "
-                    + (value == null
-                            ? "a tombstone"
-                            : value.isBlank()
-                                    ? "a blank value"
-                                    : StringUtils.abbreviateMiddle(
-                                            value.replaceAll("[\\s\\p{Cntrl}]+", " "), "..", 240));
+            return "  " + place + ": " + shown(delivery.message().value());
         }
+    }
+
+    /** Control characters are escaped, since one of them may be all that is wrong with a record. */
+    private static String shown(@Nullable String value) {
+        if (value == null) {
+            return "a tombstone";
+        }
+        String escaped = Pattern.compile("[\\p{Cc}\\p{Cf}]")
+                .matcher(value)
+                .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0)));
+        return escaped.isBlank() ? "a blank value" : StringUtils.abbreviateMiddle(escaped, "..", 240);
     }
 
     public Accounts(Duration lateness) {
@@ -129,9 +135,7 @@ public final class Accounts {
                 throw broken("A record is in the rejects at most once.", "This one is there twice:\n" + record);
             }
             if (!Objects.equals(reject.value(), record.delivery.message().value())) {
-                throw broken(
-                        "A reject keeps its record's value.",
-                        record + "\nis kept as " + StringUtils.abbreviate(reject.value(), 240));
+                throw broken("A reject keeps its record's value.", record + "\nis kept as " + shown(reject.value()));
             }
         }
         return byPlace;

@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The checks of lesson 12. Every rule is checked after every batch; the checks differ in what they play. */
 @About(
@@ -28,6 +29,7 @@ import java.util.stream.IntStream;
         answer = "dev.statekit.lessons.mergingchains.MergingChains")
 public class MergingChecks extends LessonChecks {
     private static final int PATH = 110;
+    private static final int LONGEST_PATH = 50_000;
     private static final int CROWD = 2000;
     private static final List<Duration> UNITS = List.of(
             Story.MICROSECOND, Duration.ofMillis(1), Duration.ofSeconds(1), Duration.ofHours(5), Duration.ofDays(1000));
@@ -58,12 +60,26 @@ public class MergingChecks extends LessonChecks {
                 Story.path(PATH, 1, random)));
         stories.add(Story.of("x-empty@2 y-null@1 z@3 blank@4", "empty-null@11")
                 .renamed(key -> Map.of("empty", "", "blank", " ").getOrDefault(key, key)));
+        stories.add(Story.longPath(LONGEST_PATH));
         play(stories, Register::playAll);
     }
 
     @Check(order = 3, points = 5, spark = true)
     public void everyIdEverPublishedStillResolves() {
-        play(andRandom(Story.of("a@1 b@2 c@3 d@4", "d-c@11", "b-d@21", "c-a@31"), 150, UNITS), register -> {
+        Random random = new Random(seed());
+        List<Story> stories = andRandom(Story.of("a@1 b@2 c@3 d@4", "d-c@11", "b-d@21", "c-a@31"), 150, UNITS);
+        // A chain's age must reach each key that it gains: stored or new, directly or through another chain.
+        stories.addAll(packed(Stream.of(
+                                Story.everyMerge(random, 4, 1, 2, 3),
+                                Story.everyMerge(random, 4, 1, 1, 2),
+                                Story.everyMerge(random, 4, 0, 0, 1),
+                                Story.everyMerge(random, 2, 1, 2, 3))
+                        .flatMap(merges -> merges)
+                        .toList())
+                .stream()
+                .map(story -> story.renamed(key -> "m_" + key))
+                .toList());
+        play(stories, register -> {
             register.playAll();
             register.resolveAll(register.idsIfUnlinked());
         });

@@ -62,7 +62,11 @@ final class Register {
         // The first story that breaks a rule is the one shown, so the short ones go first.
         this.stories = stories.stream()
                 .sorted(Comparator.comparingLong(
-                        story -> story.batches().toString().length()))
+                        story -> story.through(story.batches().size())
+                                .limit(100)
+                                .toList()
+                                .toString()
+                                .length()))
                 .toList();
         this.name = name;
         this.table = race.path(name);

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,46 @@ record Story(List<List<Link>> batches, Duration unit) {
         }
         story.forEach(links -> Collections.shuffle(links, random));
         return new Story(story, SECOND);
+    }
+
+    /**
+     * A path of new keys in the second batch, whose links come in order, which is what makes a tree deep. Names and
+     * times fall along it, and the links turn round half way, so that it is deep whichever end is made the root.
+     */
+    static Story longPath(int links) {
+        List<Link> path = new ArrayList<>();
+        for (int n = links; n > 0; n--) {
+            String from = "q" + (10 * links + n);
+            String to = "q" + (10 * links + n - 1);
+            int tick = 10 + 9 * n / links;
+            path.add(2 * n > links ? new Link(from, to, tick) : new Link(to, from, tick));
+        }
+        // The first link comes again, to start a search at the deep end.
+        path.add(path.get(0));
+        return new Story(List.of(List.of(), path), SECOND);
+    }
+
+    /**
+     * Every way in which three links, one after another, can join four keys of different ages.
+     *
+     * @param founded how many of the keys have an event of their own at the start. The others are new when linked
+     * @param batchOfLink the batch that each of the links comes in, from 0
+     */
+    static Stream<Story> everyMerge(Random random, int founded, int... batchOfLink) {
+        List<String> pairs = List.of("ab", "ac", "ad", "bc", "bd", "cd");
+        return pairs.stream()
+                .flatMap(first ->
+                        pairs.stream().flatMap(second -> pairs.stream().map(third -> List.of(first, second, third))))
+                .map(links -> {
+                    String[] batches = {"a@1 b@2 c@3 d@4".substring(0, 4 * founded - 1), "", "", ""};
+                    for (int n = 0; n < links.size(); n++) {
+                        String pair = random.nextBoolean() ? links.get(n) : StringUtils.reverse(links.get(n));
+                        batches[batchOfLink[n]] +=
+                                " " + pair.charAt(0) + "-" + pair.charAt(1) + "@" + (10 * batchOfLink[n] + 5 + n);
+                    }
+                    return of(batches);
+                })
+                .filter(story -> story.chains(4).equals(List.of(Set.of("a", "b", "c", "d"))));
     }
 
     /** One batch of keys that are never linked, and take this much room each. Their text does not compress. */
@@ -115,11 +156,20 @@ record Story(List<List<Link>> batches, Duration unit) {
     List<Set<String>> chains(int count) {
         Map<String, Set<String>> chainOf = new TreeMap<>();
         through(count).forEach(link -> {
-            Set<String> chain = new TreeSet<>();
-            link.keys().forEach(key -> chain.addAll(chainOf.getOrDefault(key, Set.of(key))));
-            chain.forEach(key -> chainOf.put(key, chain));
+            // The smaller chain moves, or a long path would take minutes.
+            List<Set<String>> ends = link.keys().stream()
+                    .map(key -> chainOf.computeIfAbsent(key, unused -> new TreeSet<>(Set.of(key))))
+                    .sorted(Comparator.comparingInt(Set::size))
+                    .toList();
+            Set<String> larger = ends.get(ends.size() - 1);
+            ends.get(0).forEach(key -> chainOf.put(key, larger));
+            larger.addAll(ends.get(0));
         });
-        return chainOf.values().stream().distinct().toList();
+        return chainOf.entrySet().stream()
+                .filter(entry ->
+                        entry.getKey().equals(entry.getValue().iterator().next()))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     /** When each key was first seen. */

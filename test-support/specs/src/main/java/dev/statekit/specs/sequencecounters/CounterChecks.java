@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,6 +28,14 @@ import org.apache.spark.sql.SparkSession;
 public class CounterChecks extends LessonChecks {
     /** Past what an int can hold, and what a double can count in ones. */
     private static final long LARGE = 10_000_000_000_000_001L;
+
+    /** What a draft, a backup or a lock of the file %s is often called. Each can be another counter's name. */
+    private static final List<String> SIBLINGS = Stream.of(
+                    "tmp", "temp", "new", "next", "draft", "part", "partial", "pending", "staging", "swp", "bak", "old",
+                    "lock")
+            .flatMap(word ->
+                    Stream.of("%s.", ".%s.", "%s_", "%s-", ".", "", "counter.").map(start -> start + word))
+            .toList();
 
     private static final String LINE = "%-13s%-16s%-16s%-16s%s%n";
 
@@ -49,13 +58,15 @@ public class CounterChecks extends LessonChecks {
                 "3,000 rows with columns of many names and types, in 12 partitions",
                 spark.range(0, 3000, 1, 12)
                         .selectExpr(
+                                "map('size', id % 2) AS tags",
                                 "nullif(id % 5, 0) AS value",
                                 "if(id % 3 = 0, NULL, elt(int(id % 3), ' 007', '')) AS `Unit price`",
                                 "timestamp_micros(id % 7) AS `sold.at`",
                                 "cast(id % 2 / 8 AS DECIMAL(9, 3)) AS index",
-                                "array(id % 2) AS count"),
+                                "array(id % 2) AS count",
+                                "named_struct('tags', map(id % 2, 'x')) AS nested"),
                 Integer.MAX_VALUE - 1000);
-        requireNumbered("no rows", spark.range(0).toDF(), 7);
+        requireNumbered("no rows, and only a map column", spark.range(0).selectExpr("map(id, id) AS id"), 7);
     }
 
     @Check(order = 2, points = 2, spark = true)
@@ -66,6 +77,18 @@ public class CounterChecks extends LessonChecks {
     @Check(order = 3, points = 2, spark = true)
     public void aFileSurvivesARestart() throws IOException {
         requirePromises(Store.FILE, 43);
+        Recipe recipe = new Recipe(answer, Store.FILE, 0);
+        List<Recipe> others =
+                SIBLINGS.stream().map(name -> recipe.sibling(name, 500)).toList();
+        others.forEach(other -> other.begin(0));
+        recipe.run(3);
+        for (Recipe other : others) {
+            if (!other.counterExists() || other.startingAt(0).begin(0).first() != 501) {
+                throw new AssertionError("Counters in different places are independent. Using the counter "
+                        + recipe.name() + " destroyed the counter " + other.name()
+                        + " beside it. A scratch file needs a name that no other file has.");
+            }
+        }
     }
 
     @Check(order = 4, points = 2, spark = true)

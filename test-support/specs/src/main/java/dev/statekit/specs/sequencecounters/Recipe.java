@@ -50,6 +50,15 @@ final class Recipe {
         return new Recipe(answer, store, start, Path.of(Strings.CS.removeEnd(place.toString(), "_2")));
     }
 
+    /** Another counter in the same folder. In its name, %s stands for this one's. */
+    Recipe sibling(String name, long start) {
+        return new Recipe(answer, store, start, place.resolveSibling(name.formatted(name())));
+    }
+
+    String name() {
+        return place.getFileName().toString();
+    }
+
     /** The same counter, for runs that give init another value. */
     Recipe startingAt(long start) {
         return new Recipe(answer, store, start, place);
