@@ -101,6 +101,10 @@ final class RandomQueries {
                             .groupBy(window(col("at"), span()), col("key"))
                             .count();
         }
+        if (shape == Shape.LIMIT) {
+            // Which rows a limit reads depends on their order, and so would a watermark. How many it keeps does not.
+            return left.union(right).limit(any(1, 7)).selectExpr("1");
+        }
         Dataset<Row> rows = any("union first", "union after").equals("union first")
                 ? timed(left.union(right), true)
                 : timed(left, false).unionByName(timed(right, false));
@@ -127,8 +131,6 @@ final class RandomQueries {
                 mode = any(OutputMode.Update(), OutputMode.Complete());
                 yield rows.groupBy("key").agg(sum);
             }
-            // Which rows a limit keeps depends on their order, but how many does not.
-            case LIMIT -> rows.limit(any(1, 7)).selectExpr("1");
             case GROUP_STATE ->
                 byKey(rows)
                         .flatMapGroupsWithState(
