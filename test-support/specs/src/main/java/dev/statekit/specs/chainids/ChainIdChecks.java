@@ -11,6 +11,7 @@ import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
+import dev.statekit.specs.chains.Elsewhere;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
@@ -95,6 +96,7 @@ public class ChainIdChecks extends LessonChecks {
     @Check(order = 7, points = 2)
     public void aRestartChangesNothing() {
         forAll(SAME_ON_RESTART);
+        example(job(answer), Scenario.of(event(1, ORDER)), Elsewhere.givesTheSameRows());
     }
 
     @Check(order = 8, points = 2)

@@ -11,6 +11,7 @@ import dev.statekit.specs.text.Crowd;
 import dev.statekit.specs.totals.TotalsModel;
 import dev.statekit.specs.totals.Words;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -84,6 +85,15 @@ public class CheckpointRecoveryChecks extends LessonChecks {
                 MODEL);
     }
 
+    /** With a space, which a URI spells in another way than a path. */
+    private static String folderIn(String parent) {
+        try {
+            return Files.createDirectories(Path.of(parent, "word counts")).toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private void requireRefusal(Path folder, String circumstances) {
         JobSetup setup = new JobSetup(
                 new JavaSparkContext(LocalSpark.context()),
@@ -105,8 +115,8 @@ public class CheckpointRecoveryChecks extends LessonChecks {
         return Job.<String, String, Tuple2<String, Long>>dstream()
                 .keyedBy(word -> word)
                 .outputKeyedBy(Tuple2::_1)
-                .launchedBy(rig -> answer.open(
-                        new JobSetup(rig.spark(), rig.interval(), rig.checkpointFolder(), rig::source, rig::sink)))
+                .launchedBy(rig -> answer.open(new JobSetup(
+                        rig.spark(), rig.interval(), folderIn(rig.checkpointFolder()), rig::source, rig::sink)))
                 .withCodeIn(answer.getClass());
     }
 }

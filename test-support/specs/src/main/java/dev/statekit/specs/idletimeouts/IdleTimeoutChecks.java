@@ -8,6 +8,7 @@ import dev.statekit.harness.rules.Rule;
 import dev.statekit.harness.rules.Rules;
 import dev.statekit.harness.scenario.Scenario;
 import dev.statekit.harness.scenario.Times;
+import dev.statekit.specs.chains.Elsewhere;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
@@ -62,6 +63,13 @@ public class IdleTimeoutChecks extends LessonChecks {
     public void aChainClosesExactlyWhenIdle() {
         forAll(SummaryModel::new);
         worked(Events.burst(Crowd.PAST_A_SHORT).thenWait(ofSeconds(11)));
+        // A chain has no longest life: this one lasts over a year.
+        Duration day = Duration.ofDays(1);
+        Scenario<Event> daily = Scenario.empty();
+        for (int n = 0; n < 400; n++) {
+            daily = daily.thenBatch(event("e" + n, "a", 0)).thenWait(day);
+        }
+        example(job(answer, day), daily, new SummaryModel(day));
     }
 
     @Check(order = 5, points = 2)
@@ -72,6 +80,7 @@ public class IdleTimeoutChecks extends LessonChecks {
     @Check(order = 6, points = 2)
     public void restartsAndReplaysChangeNothing() {
         forAll(timeout -> SAME_AGAIN.and(new SummaryModel(timeout)));
+        example(job(answer, TEN_SECONDS), Scenario.of(event("e1", "a", 0)), Elsewhere.givesTheSameRows());
     }
 
     @Check(order = 7, points = 1)

@@ -83,6 +83,12 @@ public class LoginSessionChecks extends LessonChecks {
         forAll(scenarios());
         worked(idle(Scenario.ofBatches(List.of(Collections.nCopies(Crowd.PAST_A_SHORT, A))), 9));
         worked(idle(Scenario.ofBatches(Collections.nCopies(1100, List.of(A))), 10));
+        // A session has no longest life: this one lasts three years.
+        Pace daily = new Pace(86_400_000, 86_400_000);
+        example(
+                function(answer, daily),
+                idle(Scenario.ofBatches(Collections.nCopies(1100, List.of(A))), 10),
+                new SessionModel(daily.gap, false));
     }
 
     @Check(order = 5, points = 1)

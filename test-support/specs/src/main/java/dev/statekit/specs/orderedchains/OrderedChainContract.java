@@ -14,6 +14,7 @@ import dev.statekit.harness.scenario.Step;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.specs.chains.ChainStep;
 import dev.statekit.specs.chains.ChainedEvent;
+import dev.statekit.specs.chains.Elsewhere;
 import dev.statekit.specs.chains.Event;
 import dev.statekit.specs.chains.Events;
 import dev.statekit.specs.chains.LookAlikes;
@@ -91,6 +92,10 @@ public abstract class OrderedChainContract extends LessonChecks {
     @Check(order = 4, points = 2)
     public void restartsAndReplaysChangeNothing() {
         forAll(UnaryOperator.identity(), gap -> SAME_AGAIN.and(new ChainModel(gap)));
+        example(
+                job(TEN_SECONDS, Duration.ZERO),
+                Scenario.of(event("e1", "a", 0)).thenBatch(event("e2", "b", 60)),
+                Elsewhere.givesTheSameRows());
     }
 
     @Check(order = 5, points = 3)
@@ -136,6 +141,9 @@ public abstract class OrderedChainContract extends LessonChecks {
                 job(TEN_SECONDS, ofSeconds(5)),
                 burst.then(new Step.Batch<>(last)),
                 NOTHING_EARLY.and(new ChainModel(TEN_SECONDS)));
+        // A chain has no longest life: this one lasts over a year.
+        Duration day = Duration.ofDays(1);
+        example(job(day, Duration.ZERO), steady(400, 1, day.toSeconds()), new ChainModel(day));
         // A chain longer than 16 bits can count, of which few events wait at a time.
         worked(Duration.ZERO, steady(Crowd.PAST_A_SHORT / 1000 + 1, 1000, 0.001).withoutIdleBatches());
     }

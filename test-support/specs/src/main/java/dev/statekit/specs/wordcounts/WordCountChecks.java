@@ -165,7 +165,12 @@ public class WordCountChecks extends LessonChecks {
                 .filter(each -> !Character.isAlphabetic(each) && !leftOut.contains(Character.getType(each)))
                 .mapToObj(Character::toString)
                 .flatMap(each -> Stream.of(each, "#a#b#".replace("#", each)));
-        return Stream.concat(marked, Stream.of("a ".repeat(Crowd.PAST_A_SHORT), "a".repeat(70_000)))
+        return Stream.concat(
+                        marked,
+                        Stream.of(
+                                "a ".repeat(Crowd.PAST_A_SHORT),
+                                "a".repeat(70_000),
+                                "a" + " \u3000".repeat(35_000) + "b"))
                 .toList();
     }
 
