@@ -143,7 +143,7 @@ public abstract class OrderedChainContract extends LessonChecks {
                 NOTHING_EARLY.and(new ChainModel(TEN_SECONDS)));
         // A chain has no longest life: this one lasts over a year.
         Duration day = Duration.ofDays(1);
-        example(job(day, Duration.ZERO), steady(400, 1, day.toSeconds()), new ChainModel(day));
+        example(job(day, Duration.ZERO), steady(400, 1, 86_400), new ChainModel(day));
         // A chain longer than 16 bits can count, of which few events wait at a time.
         worked(Duration.ZERO, steady(Crowd.PAST_A_SHORT / 1000 + 1, 1000, 0.001).withoutIdleBatches());
     }

@@ -100,7 +100,7 @@ public final class Values {
         }
         String inner = IntStream.range(0, Math.min(parts.size(), MOST_PARTS_SHOWN))
                         .mapToObj(i -> label(value, kind, i) + show(parts.get(i), depth + 1))
-                        .collect(Collectors.joining(", "))
+                        .collect(Collectors.joining(kind == Kind.TUPLE ? "," : ", "))
                 + (parts.size() > MOST_PARTS_SHOWN ? ", ..." : "");
         return switch (kind) {
             case MAP, ROW -> "{" + inner + "}";
