@@ -5,10 +5,14 @@ import dev.statekit.harness.internals.report.Moment;
 import dev.statekit.harness.internals.value.Values;
 import dev.statekit.harness.scenario.Times;
 import dev.statekit.harness.trace.BatchTrace;
+import dev.statekit.harness.trace.StateEntry;
+import dev.statekit.harness.trace.StateSnapshot;
 import dev.statekit.harness.trace.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,6 +21,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Picks what a picture shows of a trace: the batches around the failure, and in each the rows nearest to it. */
@@ -28,19 +33,20 @@ final class Bands<I, O> {
     private static final int CROWD = 100;
     private static final int WIDEST_KEY = 12;
     private static final int WIDEST_EVENT = 44;
+    private static final int WIDEST_STATE = 36;
     private static final int WIDEST_ROW = 52;
 
     private final Trace<I, O> trace;
     private final Function<? super O, String> wording;
-    private final boolean stateSizes;
+    private final boolean stateValues;
     private final int mostRows;
     private final List<String> wrongRows = new ArrayList<>();
     private final Set<Object> wrongKeys = new HashSet<>();
 
-    Bands(Trace<I, O> trace, Function<? super O, String> wording, boolean stateSizes) {
+    Bands(Trace<I, O> trace, Function<? super O, String> wording, boolean stateValues) {
         this.trace = trace;
         this.wording = wording;
-        this.stateSizes = stateSizes;
+        this.stateValues = stateValues;
         mostRows = trace.scenario().events().size() > CROWD ? MOST_ROWS_IN_A_CROWD : MOST_ROWS;
     }
 
@@ -158,14 +164,51 @@ final class Bands<I, O> {
         });
     }
 
-    private List<Entry> state(Map<Object, Integer> state) {
-        List<Object> keys = state.keySet().stream()
+    /** The state function's keys, then each other operator with how much it holds. */
+    private List<Entry> state(StateSnapshot state) {
+        Map<String, List<StateEntry>> others = new LinkedHashMap<>();
+        Map<Object, List<StateEntry>> byKey = new HashMap<>();
+        for (StateEntry entry : state.entries()) {
+            if (entry.isTheFunctions()) {
+                byKey.computeIfAbsent(Values.identity(entry.key()), unused -> new ArrayList<>())
+                        .add(entry);
+            } else {
+                others.computeIfAbsent(entry.operator(), unused -> new ArrayList<>())
+                        .add(entry);
+            }
+        }
+        List<Object> keys = byKey.keySet().stream()
                 .sorted(Comparator.comparing(Values::show))
                 .toList();
-        return some(keys, wrongKeys::contains, key -> {
-            String size = stateSizes ? count(state.getOrDefault(key, 0)) + " bytes" : "";
-            return List.of(new Entry(chip(key), size, Ink.FAINT, null, false));
+        List<Entry> lines = new ArrayList<>();
+        if (!keys.isEmpty() || others.isEmpty()) {
+            lines.addAll(some(
+                    keys,
+                    wrongKeys::contains,
+                    key -> List.of(new Entry(
+                            chip(key),
+                            stateValues ? held(byKey.getOrDefault(key, List.of())) : "",
+                            Ink.FAINT,
+                            null,
+                            false))));
+        }
+        others.forEach((operator, entries) -> {
+            lines.add(Entry.of(operator + ": " + count(entries.size()), Ink.PLAIN));
+            entries.stream()
+                    .limit(stateValues ? MOST_ROWS_IN_A_CROWD : 0)
+                    .forEach(entry ->
+                            lines.add(Entry.of("  " + Labels.fit(entry.toString(), WIDEST_STATE), Ink.FAINT)));
         });
+        return lines;
+    }
+
+    private static String held(List<StateEntry> entries) {
+        return Labels.fit(
+                entries.stream()
+                        .limit(MOST_ROWS)
+                        .map(entry -> (entry.part() + " " + orNull(() -> Values.show(entry.value()))).strip())
+                        .collect(Collectors.joining(", ")),
+                WIDEST_STATE);
     }
 
     /** A few rows in their own order. The favoured ones get the places first. */

@@ -57,7 +57,7 @@ public final class TracePicture {
         return canvas.svg(width, y + MARGIN, violation.rule());
     }
 
-    /** A run under a caption, with each output row in your words. It shows which keys hold state, but not how much. */
+    /** A run under a caption, with each output row in your words. It shows which keys hold state, but not what. */
     public static <I, O> String of(String caption, Trace<I, O> trace, Function<? super O, String> wording) {
         List<Band> run = new Bands<>(trace, wording, false).around(null, -1, List.of());
         Canvas canvas = new Canvas();
