@@ -47,6 +47,16 @@
 
   <build>
     <plugins>
+      <!-- The examples run from a project outside the checkout, in .ci/library. Name one with -Dtest to run it here. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>com/example/**</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
