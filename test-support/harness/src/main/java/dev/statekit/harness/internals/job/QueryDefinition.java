@@ -135,7 +135,7 @@ public final class QueryDefinition<I, O> extends StreamDefinition<I, O> {
             Planned<I, O> plans = planned();
             return List.copyOf(
                     plans.inputs.within(() -> plans.start(0)).pipeline.usersClasses());
-        } catch (Exception | LinkageError | StackOverflowError reportedByTheRun) {
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError reportedByTheRun) {
             return List.of();
         }
     }

@@ -98,7 +98,7 @@ public abstract class StreamDefinition<I, O> extends Definition<I, O> {
     public final Optional<Wiring> wiring() {
         try {
             return Optional.of(planned().wiring);
-        } catch (Exception | LinkageError | StackOverflowError reportedByTheRun) {
+        } catch (Exception | AssertionError | LinkageError | StackOverflowError reportedByTheRun) {
             return Optional.empty();
         }
     }
